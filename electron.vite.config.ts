@@ -1,0 +1,46 @@
+import { readdirSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import tailwindcss from '@tailwindcss/vite';
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'electron-vite';
+
+const ENTRY_SUFFIX = '.entry.ts';
+
+/** Each `NAME.entry.ts` is a program of its own (a process, a worker or a library), built to `out/main/NAME.js`. */
+const programs = Object.fromEntries(
+  ['src', 'resources'].flatMap((folder) =>
+    readdirSync(folder, { recursive: true, encoding: 'utf8' })
+      .filter((file) => file.endsWith(ENTRY_SUFFIX))
+      .map((file) => [basename(file, ENTRY_SUFFIX), resolve(folder, file)]),
+  ),
+);
+
+export default defineConfig({
+  main: {
+    // jsonc-parser's main entry is UMD, whose requires a bundler cannot follow.
+    resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
+    build: {
+      // The command runs these same files on the user's Node.
+      target: 'node20.19',
+      externalizeDeps: false,
+      reportCompressedSize: false,
+      rolldownOptions: {
+        input: programs,
+        preserveEntrySignatures: 'exports-only',
+        output: { format: 'es', entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  },
+  preload: {
+    build: {
+      target: 'chrome146',
+      externalizeDeps: false,
+      // A sandboxed preload cannot be an ES module.
+      rolldownOptions: { output: { format: 'cjs', entryFileNames: '[name].cjs' } },
+    },
+  },
+  renderer: {
+    plugins: [react(), tailwindcss()],
+    build: { target: 'chrome146', minify: true, reportCompressedSize: false, chunkSizeWarningLimit: 4000 },
+  },
+});

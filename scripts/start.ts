@@ -1,0 +1,23 @@
+import { resolve } from 'node:path';
+import { findElectron } from './electron-runtime.ts';
+import { build, fail, run } from './run.ts';
+import { ensureLibraries, hasDisplay } from './system-packages.ts';
+
+if (!hasDisplay()) {
+  fail(
+    'Sonde needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set.\n' +
+      'Start it from a desktop, or under a virtual display: xvfb-run -a npm start\n' +
+      'The command needs no display: npm run build && node bin/sonde.mjs --help',
+  );
+}
+
+const { executable } = findElectron();
+ensureLibraries(executable);
+build();
+
+const app = resolve('.');
+// npm runs scripts in the package's folder, but a FILE argument is relative to where the user stands.
+process.chdir(process.env.INIT_CWD ?? '.');
+// Chromium refuses to start as root with its sandbox on.
+const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+run([executable, app, ...sandbox, ...process.argv.slice(2)], { ELECTRON_RUN_AS_NODE: undefined });

@@ -1,0 +1,144 @@
+// Works on JSON as text, so that `9007199254740993` and `1.0` keep their spelling, at any size and depth.
+// Every function expects text that JSON.parse accepts.
+
+export type JsonPath = readonly (string | number)[];
+
+export interface JsonChild {
+  /** A member's name, or an item's index. */
+  key: string | number;
+  start: number;
+  end: number;
+}
+
+const [QUOTE, BACKSLASH, COMMA, COLON, SPACE] = [0x22, 0x5c, 0x2c, 0x3a, 0x20];
+const isOpener = (code: number): boolean => code === 0x7b || code === 0x5b;
+const isCloser = (code: number): boolean => code === 0x7d || code === 0x5d;
+
+function skipSpace(text: string, from: number): number {
+  let at = from;
+  while (text.charCodeAt(at) <= SPACE) at++;
+  return at;
+}
+
+function stringEnd(text: string, start: number): number {
+  for (let quote = text.indexOf('"', start + 1); quote !== -1; quote = text.indexOf('"', quote + 1)) {
+    let before = quote - 1;
+    while (text.charCodeAt(before) === BACKSLASH) before--;
+    if ((quote - before) % 2 === 1) return quote + 1;
+  }
+  return text.length;
+}
+
+function scalarEnd(text: string, start: number): number {
+  if (text.charCodeAt(start) === QUOTE) return stringEnd(text, start);
+  let at = start + 1;
+  for (let code = text.charCodeAt(at); code > SPACE && code !== COMMA && !isCloser(code);) code = text.charCodeAt(++at);
+  return at;
+}
+
+function valueEnd(text: string, start: number): number {
+  if (!isOpener(text.charCodeAt(start))) return scalarEnd(text, start);
+  let depth = 0;
+  for (let at = start; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === QUOTE) at = stringEnd(text, at) - 1;
+    else if (isOpener(code)) depth++;
+    else if (isCloser(code) && --depth === 0) return at + 1;
+  }
+  return text.length;
+}
+
+/** The members or items of the object or array at `from`, in order. A scalar has none. */
+export function jsonChildren(text: string, from = 0): JsonChild[] {
+  const open = skipSpace(text, from);
+  const children: JsonChild[] = [];
+  if (!isOpener(text.charCodeAt(open))) return children;
+  for (let at = skipSpace(text, open + 1); at < text.length && !isCloser(text.charCodeAt(at));) {
+    let key: string | number = children.length;
+    if (text[open] === '{') {
+      const keyEnd = stringEnd(text, at);
+      key = JSON.parse(text.slice(at, keyEnd)) as string;
+      at = skipSpace(text, skipSpace(text, keyEnd) + 1);
+    }
+    const end = valueEnd(text, at);
+    children.push({ key, start: at, end });
+    at = skipSpace(text, end);
+    if (text.charCodeAt(at) === COMMA) at = skipSpace(text, at + 1);
+  }
+  return children;
+}
+
+function locate(text: string, path: JsonPath): Omit<JsonChild, 'key'> | undefined {
+  let found: Omit<JsonChild, 'key'> | undefined = { start: skipSpace(text, 0), end: text.trimEnd().length };
+  // The last duplicate wins, as in JSON.parse.
+  for (const key of path) found &&= jsonChildren(text, found.start).findLast((child) => child.key === key);
+  return found;
+}
+
+/** The exact text of the value at `path`. */
+export function jsonAt(text: string, path: JsonPath): string | undefined {
+  const found = locate(text, path);
+  return found && text.slice(found.start, found.end);
+}
+
+/** Replaces the value at `path` with other JSON text, leaving every other byte alone. */
+export function replaceJsonAt(text: string, path: JsonPath, replacement: string): string {
+  const found = locate(text, path);
+  return found ? text.slice(0, found.start) + replacement + text.slice(found.end) : text;
+}
+
+/** An object from members that are already JSON text. Undefined members are left out. */
+export function jsonObject(members: Record<string, string | undefined>): string {
+  const written = Object.entries(members).filter(([, value]) => value !== undefined);
+  return `{${written.map(([key, value]) => `${JSON.stringify(key)}:${value}`).join(',')}}`;
+}
+
+/** Past this depth lines are indented no further, or hostile nesting would cost quadratic memory. */
+const MAX_INDENT = 64;
+
+function reformat(text: string, indent: string): string {
+  const breaks = Array.from({ length: MAX_INDENT + 1 }, (_, depth) => indent && `\n${indent.repeat(depth)}`);
+  const lineBreak = (depth: number): string => breaks[Math.min(depth, MAX_INDENT)] ?? '';
+  const chunks: string[] = [];
+  let out = '';
+  let depth = 0;
+  for (let at = skipSpace(text, 0); at < text.length; at = skipSpace(text, at)) {
+    const code = text.charCodeAt(at);
+    let end = at + 1;
+    if (isOpener(code)) {
+      const next = skipSpace(text, end);
+      if (isCloser(text.charCodeAt(next))) {
+        out += text.charAt(at) + text.charAt(next);
+        end = next + 1;
+      } else out += text.charAt(at) + lineBreak(++depth);
+    } else if (isCloser(code)) out += lineBreak(--depth) + text.charAt(at);
+    else if (code === COMMA) out += `,${lineBreak(depth)}`;
+    else if (code === COLON) out += indent ? ': ' : ':';
+    else out += text.slice(at, (end = scalarEnd(text, at)));
+    at = end;
+    if (out.length > 16_384) {
+      // Reading a character flattens the rope, so that its many small parts die young.
+      out.charCodeAt(0);
+      chunks.push(out);
+      out = '';
+    }
+  }
+  return chunks.join('') + out;
+}
+
+export function prettyJson(text: string): string {
+  return reformat(text, '  ');
+}
+
+export function compactJson(text: string): string {
+  return reformat(text, '');
+}
+
+/** The parsed value, or undefined where the text is not JSON. The one function here that takes any text. */
+export function tryParseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,79 @@
+import type { ServerSpec } from './server.ts';
+
+export const MIN_SECRET_LENGTH = 8;
+
+const SECRET_WORD = /(?:key|token|secret|passw(?:or)?d|passphrase|credentials?|authorization|cookie)(?![a-z])/;
+/** Names that mention a secret without holding one. */
+const HARMLESS_NAME = /(?:path|file|dir|url|uri|endpoint|type|name|method|(?:progress|page|next|continuation)_?token)$/;
+/** `${env:X}`, `$X`, `{env:X}`, `{{x}}` or `%X%`, perhaps after an authorization scheme: a pointer, not a value. */
+const REFERENCE = /^(?:\w+ )?(?:\$?\{\{?[^{}]*\}?\}(?<!:-[^{}]+\})|\$[A-Z_][A-Z\d_]*|%[A-Z_][A-Z\d_]*%)$/;
+
+/** Matches what the redactor leaves in a secret's place. Group 1 is the name. */
+export const SECRET_REFERENCE = /\$\{secret:([\w./#-]+)\}/g;
+
+export function secretReference(name: string): string {
+  return `\${secret:${name.replace(/[^\w./#-]/g, '_')}}`;
+}
+
+export function isSecretName(name: string): boolean {
+  const words = name
+    .replace(/([a-z\d])([A-Z])/g, '$1_$2')
+    .replaceAll('-', '_')
+    .toLowerCase();
+  return SECRET_WORD.test(words) && !HARMLESS_NAME.test(words);
+}
+
+export interface NamedSecret {
+  name: string;
+  value: string;
+}
+
+/** The secret in one named value, such as a variable or a header: all of it, or the part after `Bearer`. */
+export function namedSecret(name: string, text: string): NamedSecret[] {
+  if (!isSecretName(name) || REFERENCE.test(text)) return [];
+  const value = /:-([^{}]+)\}$/.exec(text)?.[1] ?? text.replace(/^(?:bearer|basic|token|dpop) +/i, '');
+  const longEnough = value.length >= (/authorization$/i.test(name) ? 1 : MIN_SECRET_LENGTH);
+  return longEnough ? [{ name, value }] : [];
+}
+
+function secretsInUrls(text: string): NamedSecret[] {
+  const passwords = [...text.matchAll(/:\/\/[^\s/:@]*:([^\s/]+)@/g)].map(([, value = '']) => ({
+    name: 'password',
+    value,
+  }));
+  const keys = [...text.matchAll(/[?&]([\w.-]+)=([^\s&#]+)/g)].map(([, name = '', value = '']) => ({ name, value }));
+  return [...passwords, ...keys].filter(({ name, value }) => isSecretName(name) && !REFERENCE.test(value));
+}
+
+/** `--api-key VALUE`, `--api-key=VALUE`, `API_KEY=VALUE` and `Authorization: VALUE`. */
+function secretsInArguments(args: string[]): NamedSecret[] {
+  return args.flatMap((arg, index) => {
+    const [, name, value = ''] = /^(?:--\w+=(?=[\w-]+[=:]))?-*([\w-]+)(?:=|: ?)(.+)$/s.exec(arg) ?? [];
+    if (name && isSecretName(name)) return namedSecret(name, value);
+    const flag = /^--?([\w-]+)$/.exec(args[index - 1] ?? '')?.[1];
+    return flag && !arg.startsWith('--') ? namedSecret(flag, arg) : [];
+  });
+}
+
+/** Every secret that a server's entry holds by value. */
+export function secretsOf({
+  args,
+  env,
+  headers,
+  url,
+}: Pick<ServerSpec, 'args' | 'env' | 'headers' | 'url'>): NamedSecret[] {
+  const named = [...Object.entries(env), ...Object.entries(headers)];
+  return [
+    ...named.flatMap(([name, value]) => [...namedSecret(name, value), ...secretsInJson(value)]),
+    ...secretsInArguments(args),
+    ...args.flatMap(secretsInJson),
+    ...[url ?? '', ...args, ...named.map(([, value]) => value)].flatMap(secretsInUrls),
+  ];
+}
+
+/** Some servers take their headers or settings as one JSON value. */
+function secretsInJson(text: string): NamedSecret[] {
+  return [...text.matchAll(/"([\w-]+)"\s*:\s*"([^"\\]+)"/g)].flatMap(([, name = '', value = '']) =>
+    namedSecret(name, value),
+  );
+}

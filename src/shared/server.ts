@@ -1,0 +1,38 @@
+export type TransportKind = 'stdio' | 'http' | 'sse';
+
+export const REVISIONS = ['2026-07-28', '2025-11-25', '2025-06-18', '2025-03-26', '2024-11-05'] as const;
+export type Revision = (typeof REVISIONS)[number];
+
+/** How to reach a server, as a config states it. Variables such as `${env:X}` stay unexpanded until it is started. */
+export interface ServerSpec {
+  name: string;
+  /** A URL with no stated type is `http`, which falls back to `sse` on connecting. */
+  transport: TransportKind;
+  command: string | null;
+  args: string[];
+  env: Record<string, string>;
+  cwd: string | null;
+  url: string | null;
+  headers: Record<string, string>;
+  disabled: boolean;
+  envFile?: string;
+  origin?: ServerOrigin;
+}
+
+/** Where an entry came from, which decides how its variables and relative paths resolve. */
+export interface ServerOrigin {
+  /** Null for pasted text. */
+  file: string | null;
+  /** The id of the client whose format it is in; `generic` when that cannot be told. */
+  client: string;
+  /** The project that the entry belongs to, for a project-scope entry. */
+  projectDir: string | null;
+  /** The keys that lead to the entry in its file. */
+  path: (string | number)[];
+}
+
+/** A spec with every optional part empty. */
+export function serverSpec(fields: Partial<ServerSpec> & { name: string }): ServerSpec {
+  const transport = fields.url ? 'http' : 'stdio';
+  return { transport, command: null, args: [], env: {}, cwd: null, url: null, headers: {}, disabled: false, ...fields };
+}
