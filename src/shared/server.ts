@@ -1,3 +1,5 @@
+import type { Problem } from './problem.ts';
+
 export type TransportKind = 'stdio' | 'http' | 'sse';
 
 export const REVISIONS = ['2026-07-28', '2025-11-25', '2025-06-18', '2025-03-26', '2024-11-05'] as const;
@@ -29,6 +31,10 @@ export interface ServerOrigin {
   projectDir: string | null;
   /** The keys that lead to the entry in its file. */
   path: (string | number)[];
+  /** What the file says of each `${input:id}` that the entry uses. */
+  inputs?: { id: string; description?: string; secret: boolean; default?: string }[];
+  /** Faults in how the entry is written, which its client may not forgive as Sonde did. */
+  notes?: Problem[];
 }
 
 /** A spec with every optional part empty. */

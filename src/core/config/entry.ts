@@ -1,0 +1,121 @@
+import { existsSync } from 'node:fs';
+import { splitCommandLine } from '#shared/config/command-line.ts';
+import { InputError, type Problem } from '#shared/problem.ts';
+import { serverSpec, type ServerSpec, type TransportKind } from '#shared/server.ts';
+import { Literal, textOf, textsOf, valueAt, type Table, type Value } from './syntax/value.ts';
+
+/** Every client's spelling of each field. Any of them is read from any file; a check says which the client ignores. */
+export const FIELD_KEYS = {
+  command: ['command', 'cmd'],
+  args: ['args'],
+  env: ['env', 'envs', 'environment'],
+  cwd: ['cwd', 'working_directory'],
+  url: ['httpUrl', 'url', 'serverUrl', 'uri'],
+  headers: ['headers', 'http_headers'],
+  envFile: ['envFile'],
+};
+
+const TRANSPORTS = new Map<string, TransportKind>([
+  ['stdio', 'stdio'],
+  ['local', 'stdio'],
+  ['http', 'http'],
+  ['streamablehttp', 'http'],
+  ['streamable', 'http'],
+  ['remote', 'http'],
+  ['sse', 'sse'],
+]);
+
+export function looksLikeEntry(value: Value | undefined): value is Table {
+  if (!(value instanceof Map)) return false;
+  const holder = value.get('transport') instanceof Map ? (value.get('transport') as Table) : value;
+  return [...FIELD_KEYS.command, ...FIELD_KEYS.url].some((key) => holder.has(key) && !looksLikeEntry(holder.get(key)));
+}
+
+const broken = (reason: string, fix: string): InputError =>
+  new InputError({ code: 'broken-entry', message: reason, fix });
+
+/** A path with spaces starts like a path and has no word that could be an option or a second path. */
+function isCommandLine(command: string): boolean {
+  if (/^["']/.test(command)) return true;
+  const [first = '', ...rest] = command.replace(/\$?\{[^}]*\}/g, '/').split(/\s+/);
+  if (rest.length === 0 || existsSync(command)) return false;
+  const isProgram =
+    !/[\\/]/.test(first) || /\.(?:exe|cmd|bat)$|[\\/](?:node|npx|uvx?|python[\d.]*|docker)$/i.test(first);
+  return isProgram || rest.some((word) => /^(?:--?[a-z]|["'/@]|\.\.?[\\/]|[a-z]:[\\/])/i.test(word));
+}
+
+/** Throws an InputError whose message completes "Server X ...". */
+export function readEntry(name: string, value: Value, bareUrl: TransportKind): { spec: ServerSpec; notes: Problem[] } {
+  if (!(value instanceof Map)) throw broken('is not an object.', 'Give it a "command" or a "url".');
+  const notes: Problem[] = [];
+  // Cline's command nests the fields under "transport", and older Zed files nest them under "command".
+  const nested = [value.get('transport'), value.get('command')].find((part) => part instanceof Map);
+  const entry: Table = new Map([...value, ...(nested ?? [])]);
+  if (nested?.has('path')) entry.set('command', nested.get('path') ?? '');
+  const isSet = (field: Value | undefined): boolean =>
+    field !== undefined && !(field instanceof Literal && field.value === null);
+  const field = (id: keyof typeof FIELD_KEYS): Value | undefined =>
+    FIELD_KEYS[id].map((key) => entry.get(key)).find(isSet);
+  const text = (item: Value | undefined, label: string): string => {
+    const written = item instanceof Literal ? item.text : item;
+    if (typeof written !== 'string') throw broken(`has a list or an object in ${label}.`, 'Write it as a string.');
+    if (item instanceof Literal && !notes.some(({ code }) => code === 'not-a-string')) {
+      const message = `A value in ${label} is not a string, and many clients refuse that.`;
+      notes.push({ code: 'not-a-string', message, fix: 'Put it in quotes.' });
+    }
+    return written;
+  };
+  const optional = (id: keyof typeof FIELD_KEYS): string | null =>
+    (field(id) === undefined ? '' : text(field(id), `"${id}"`)) || null;
+  const record = (table: Value | undefined, label: string): Record<string, string> => {
+    if (!isSet(table) || (Array.isArray(table) && table.length === 0)) return {};
+    if (!(table instanceof Map)) throw broken(`has ${label} that is not an object.`, 'Write it as {"NAME": "value"}.');
+    return Object.fromEntries([...table].flatMap(([key, item]) => (isSet(item) ? [[key, text(item, label)]] : [])));
+  };
+
+  const stated = textOf(entry.get('type')) ?? textOf(entry.get('transport')) ?? textOf(entry.get('transportType'));
+  const type = TRANSPORTS.get(stated?.toLowerCase().replace(/[-_ ]/g, '') ?? '');
+  if (stated && !type) {
+    throw broken(`has the type "${stated}", which Sonde cannot connect to.`, 'Use stdio, http or sse.');
+  }
+  const disabled =
+    /^true$/i.test(textOf(entry.get('disabled')) ?? '') || /^false$/i.test(textOf(entry.get('enabled')) ?? '');
+  const url = optional('url')?.trim();
+  const launch = field('command') ?? '';
+  if (url && (launch === '' || (type && type !== 'stdio'))) {
+    const byName = Object.entries(record(entry.get('env_http_headers'), '"env_http_headers"'));
+    const bearer = textOf(entry.get('bearer_token_env_var'));
+    const headers = {
+      ...record(field('headers') ?? valueAt(entry, 'requestOptions', 'headers'), '"headers"'),
+      ...Object.fromEntries(byName.map(([header, variable]) => [header, `\${env:${variable}}`])),
+      ...(bearer && { Authorization: `Bearer \${env:${bearer}}` }),
+    };
+    const transport = type && type !== 'stdio' ? type : entry.has('httpUrl') ? 'http' : bareUrl;
+    return { spec: serverSpec({ name, transport, url, headers, disabled }), notes };
+  }
+
+  let words = [launch].flat().map((word) => text(word, '"command"'));
+  if (typeof launch === 'string' && isCommandLine(launch.trim())) {
+    words = splitCommandLine(launch);
+    notes.push({
+      code: 'command-line-in-command',
+      message: '"command" holds a whole command line. Sonde splits it, but most clients take it for one file name.',
+      fix: `Keep only ${words[0]} in "command", without quotes of its own, and move the rest to "args".`,
+    });
+  }
+  const [command, ...leading] = words;
+  if (!command?.trim()) {
+    if (textOf(entry.get('source')) === 'extension' || entry.has('settings')) {
+      throw broken('is started by an extension, so the file has no command for it.', 'Add it by its command line.');
+    }
+    throw broken('has neither a command nor a URL.', 'Add a "command" or a "url" to it.');
+  }
+  const listed = field('args') ?? [];
+  if (!Array.isArray(listed)) throw broken('has "args" that is not a list.', 'Write it as ["first", "second"].');
+  const passed = [...textsOf(entry.get('env_vars')), ...textsOf(entry.get('env_keys'))];
+  const env = { ...Object.fromEntries(passed.map((key) => [key, `\${env:${key}}`])), ...record(field('env'), '"env"') };
+  const args = [...leading, ...listed.map((arg) => text(arg, '"args"'))];
+  const envFile = optional('envFile');
+  const fields = { name, command: command.trim(), args, env, cwd: optional('cwd'), disabled };
+  return { spec: serverSpec({ ...fields, ...(envFile && { envFile }) }), notes };
+}

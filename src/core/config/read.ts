@@ -1,0 +1,99 @@
+import { resolve } from 'node:path';
+import { nameForCommand } from '#shared/config/command-line.ts';
+import { InputError, problemOf, type Problem } from '#shared/problem.ts';
+import type { ServerOrigin, ServerSpec } from '#shared/server.ts';
+import { identifyFile } from './clients/index.ts';
+import { readEntry } from './entry.ts';
+import { findEntries, ROOT_KEYS, type FoundEntry } from './layout.ts';
+import { PARSERS, syntaxOf } from './syntax/index.ts';
+import { textOf, valueAt, type Document, type Value } from './syntax/value.ts';
+import { decodeConfig, readConfigBytes } from './text-file.ts';
+
+export interface ParsedConfig {
+  client: string;
+  servers: ServerSpec[];
+  /** Entries that could not be loaded, and keys written twice. */
+  problems: Problem[];
+}
+
+export async function readConfigFile(path: string): Promise<ParsedConfig> {
+  const file = resolve(path);
+  return parseConfig(decodeConfig(readConfigBytes(file), file), { file });
+}
+
+export async function parseDocument(text: string, file: string | null): Promise<Document> {
+  const { parse } = await PARSERS[syntaxOf(text, file)]();
+  try {
+    return parse(text);
+  } catch (error) {
+    const source = file ?? 'The text';
+    if (error instanceof InputError) throw new InputError({ ...error.problem, message: `${source}, ${error.message}` });
+    if (!(error instanceof RangeError)) throw error;
+    const message = `${source} is nested too deeply to be a config.`;
+    throw new InputError({ code: 'config-too-deep', message, fix: 'Choose the file that lists your servers.' });
+  }
+}
+
+function inputsOf(root: Value | undefined, spec: ServerSpec): ServerOrigin['inputs'] {
+  const declared = valueAt(root, 'inputs') ?? valueAt(root, 'mcp', 'inputs');
+  if (!Array.isArray(declared)) return undefined;
+  const written = JSON.stringify(spec);
+  return declared
+    .map((input) => ({
+      id: textOf(valueAt(input, 'id')) ?? '',
+      description: textOf(valueAt(input, 'description')),
+      secret: textOf(valueAt(input, 'password')) === 'true',
+      default: textOf(valueAt(input, 'default')),
+    }))
+    .filter(({ id }) => written.includes(`\${input:${id}}`));
+}
+
+function duplicateProblems({ duplicates }: Document, entries: FoundEntry[]): Problem[] {
+  return duplicates
+    .filter((twice) => entries.some(({ path }) => path.slice(0, twice.length).every((key, at) => key === twice[at])))
+    .map((path) => ({
+      code: 'duplicate-key',
+      message: `"${path.join('.')}" is written more than once, and only the last one counts.`,
+      fix: 'Rename or remove the others.',
+    }));
+}
+
+export async function parseConfig(text: string, options: { file?: string } = {}): Promise<ParsedConfig> {
+  const file = options.file ? resolve(options.file) : null;
+  const document = await parseDocument(text.replace(/^\uFEFF/, ''), file);
+  const known = identifyFile(file);
+  const layout = findEntries(document.root);
+  if (!layout && !known.client) {
+    throw new InputError({
+      code: 'not-a-config',
+      message: `${file ?? 'The text'} holds no MCP servers. Sonde looked for ${ROOT_KEYS}, and for entries with a "command" or a "url".`,
+      fix: 'Choose a client\'s MCP config, or write one as {"mcpServers": {"name": {"command": "..."}}}.',
+    });
+  }
+  const client = known.client ?? layout?.client ?? 'generic';
+  const entries = layout?.entries ?? [];
+  const problems = duplicateProblems(document, entries);
+  const servers = entries.flatMap(({ name, path, value, projectDir = known.projectDir, disabled }): ServerSpec[] => {
+    try {
+      const { spec, notes } = readEntry(name ?? '', value, client === 'cline' ? 'sse' : 'http');
+      const inputs = inputsOf(document.root, spec);
+      const origin = {
+        file,
+        client,
+        projectDir,
+        path,
+        ...(inputs?.length && { inputs }),
+        ...(notes.length > 0 && { notes }),
+      };
+      const fallbackName = /\/\/(?:[^/]*@)?([^/?#]+)/.exec(spec.url ?? '')?.[1];
+      spec.name = name ?? fallbackName ?? nameForCommand([spec.command ?? '', ...spec.args]);
+      return [{ ...spec, disabled: spec.disabled || disabled === true, origin }];
+    } catch (error) {
+      const problem = problemOf(error);
+      const reason = problem.code === 'broken-entry' ? problem.message : `cannot be read. ${problem.message}`;
+      problems.push({ ...problem, message: `Server "${name ?? (path.join('.') || 'without a name')}" ${reason}` });
+      return [];
+    }
+  });
+  return { client, servers, problems };
+}

@@ -1,0 +1,106 @@
+import { homedir } from 'node:os';
+import { basename, dirname, resolve, sep } from 'node:path';
+import { parseEnv } from 'node:util';
+import { isSecretName } from '#shared/secrets.ts';
+import type { ServerSpec } from '#shared/server.ts';
+import { clientFormat } from './clients/index.ts';
+import { decodeConfig, readConfigBytes } from './text-file.ts';
+import { replaceVariables, type Variable } from './variables.ts';
+
+export interface MissingValue {
+  name: string;
+  description?: string;
+  secret: boolean;
+}
+
+export interface ResolveContext {
+  env?: Record<string, string | undefined>;
+  /** The user's answers, by `MissingValue.name`. */
+  values?: Record<string, string>;
+}
+
+/** The folder that an entry's relative paths start from: its project, or else its file's folder. */
+export function baseFolder({ origin }: ServerSpec): string {
+  return origin?.projectDir ?? (origin?.file ? dirname(origin.file) : process.cwd());
+}
+
+export function expandHome(text: string): string {
+  return text.replace(/^~(?=$|[\\/])/, () => homedir());
+}
+
+export function builtinValue(name: string, folder: string): string {
+  if (name === 'userHome') return homedir();
+  if (name === 'workspaceFolderBasename') return basename(folder);
+  return name.startsWith('workspace') ? folder : sep;
+}
+
+export function readTextFile(folder: string, path: string): string {
+  const file = resolve(folder, expandHome(path));
+  return decodeConfig(readConfigBytes(file), file);
+}
+
+export type Field = 'command' | 'args' | 'env' | 'cwd' | 'url' | 'headers' | 'envFile';
+
+/** Changes every value of a spec. `key` is the name of the variable or header. */
+export function mapValues<Spec extends ServerSpec>(
+  spec: Spec,
+  change: (text: string, field: Field, key: string) => string,
+): Spec {
+  const one = (field: Field, text: string | null): string | null => (text === null ? null : change(text, field, ''));
+  const all = (field: 'env' | 'headers'): Record<string, string> =>
+    Object.fromEntries(Object.entries(spec[field]).map(([key, text]) => [key, change(text, field, key)]));
+  return {
+    ...spec,
+    command: one('command', spec.command),
+    args: spec.args.map((arg) => change(arg, 'args', '')),
+    env: all('env'),
+    cwd: one('cwd', spec.cwd),
+    url: one('url', spec.url),
+    headers: all('headers'),
+    ...(spec.envFile && { envFile: change(spec.envFile, 'envFile', '') }),
+  };
+}
+
+/** `${AUTH}` in an argument, with AUTH in the entry's own `env`, is for the server to expand, as mcp-remote does. */
+export function isServersOwn(spec: ServerSpec, field: Field, { name }: Variable, written: string): boolean {
+  return field === 'args' && written === `\${${name}}` && Object.hasOwn(spec.env, name);
+}
+
+/** Expands variables as the entry's client would. One that has no value stays as written, and is listed in `missing`. */
+export function resolveServer<Spec extends ServerSpec>(
+  spec: Spec,
+  { env = process.env, values = {} }: ResolveContext = {},
+): { spec: Spec; missing: MissingValue[] } {
+  const client = clientFormat(spec.origin?.client);
+  const folder = baseFolder(spec);
+  const missing = new Map<string, MissingValue>();
+  const valueOf = ({ kind, name, fallback }: Variable, key: string): string | undefined => {
+    if (kind === 'builtin') return builtinValue(name, folder);
+    if (kind === 'file') return readTextFile(folder, name).trim();
+    if (Object.hasOwn(values, name)) return values[name];
+    const input = spec.origin?.inputs?.find(({ id }) => id === name);
+    const set = Object.hasOwn(env, name) ? env[name] : undefined;
+    const value = kind === 'input' ? (set ?? input?.default) : fallback === undefined ? set : set || fallback;
+    if (value === undefined) {
+      const secret = input?.secret || missing.get(name)?.secret || isSecretName(name) || isSecretName(key);
+      missing.set(name, { name, secret, ...(input?.description && { description: input.description }) });
+    }
+    return value;
+  };
+  const expanded = mapValues(spec, (text, field, key) => {
+    const takesTilde = field === 'cwd' || (client.expandsTilde && (field === 'command' || field === 'args'));
+    return replaceVariables(takesTilde ? expandHome(text) : text, client.variables, (variable, written) => {
+      return isServersOwn(spec, field, variable, written) && !env[variable.name] ? undefined : valueOf(variable, key);
+    });
+  });
+  if (expanded.transport === 'stdio') {
+    expanded.cwd = resolve(folder, expanded.cwd ?? '');
+    if (expanded.envFile && missing.size === 0) {
+      expanded.env = {
+        ...(parseEnv(readTextFile(folder, expanded.envFile)) as Record<string, string>),
+        ...expanded.env,
+      };
+    }
+  }
+  return { spec: expanded, missing: [...missing.values()] };
+}

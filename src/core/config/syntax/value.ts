@@ -1,0 +1,48 @@
+import { InputError } from '#shared/problem.ts';
+
+/** A number, boolean or null, with the spelling that it has in the file. */
+export class Literal {
+  readonly text: string;
+  readonly value: number | boolean | null;
+
+  constructor(text: string, value: number | boolean | null) {
+    this.text = text;
+    this.value = value;
+  }
+}
+
+export type Table = Map<string, Value>;
+export type Value = string | Literal | Value[] | Table;
+export type KeyPath = (string | number)[];
+export type SyntaxId = 'json' | 'toml' | 'yaml';
+
+export interface Document {
+  root: Value | undefined;
+  /** Keys that are written more than once. The last one counts. */
+  duplicates: KeyPath[];
+}
+
+export function valueAt(value: Value | undefined, ...path: KeyPath): Value | undefined {
+  return path.reduce<Value | undefined>((parent, key) => {
+    if (parent instanceof Map) return parent.get(String(key));
+    return Array.isArray(parent) && typeof key === 'number' ? parent[key] : undefined;
+  }, value);
+}
+
+/** Undefined for null, a list or a table. */
+export function textOf(value: Value | undefined): string | undefined {
+  if (value instanceof Literal) return value.value === null ? undefined : value.text;
+  return typeof value === 'string' ? value : undefined;
+}
+
+export function textsOf(value: Value | undefined): string[] {
+  return Array.isArray(value) ? value.flatMap((item) => textOf(item) ?? []) : [];
+}
+
+export function syntaxError(text: string, offset: number, cause: string, fix: string): InputError {
+  const lines = text.slice(0, offset).split(/\r\n?|\n/);
+  const message = `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}: ${cause}`;
+  return new InputError({ code: 'config-syntax', message, fix });
+}
+
+export const BACKSLASH_CAUSE = 'a backslash is not escaped, as often happens in a Windows path.';

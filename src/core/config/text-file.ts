@@ -1,0 +1,30 @@
+import { readFileSync, statSync } from 'node:fs';
+import { formatBytes } from '#shared/format.ts';
+import { InputError, messageOf } from '#shared/problem.ts';
+
+export const MAX_CONFIG_BYTES = 256 * 2 ** 20;
+
+export function readConfigBytes(path: string): Buffer {
+  const refuse = (code: string, reason: string, fix: string): InputError =>
+    new InputError({ code, message: `${path} ${reason}`, fix });
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats) throw refuse('config-not-found', 'does not exist.', 'Check the path.');
+    if (stats.isDirectory()) throw refuse('config-unreadable', 'is a folder.', 'Choose the config file inside it.');
+    if (stats.size <= MAX_CONFIG_BYTES) return readFileSync(path);
+    const reason = `is larger than the limit of ${formatBytes(MAX_CONFIG_BYTES)}.`;
+    throw refuse('config-too-large', reason, 'Copy its servers into a file of their own.');
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw refuse('config-unreadable', `cannot be read: ${messageOf(error)}`, 'Check the path and its permissions.');
+  }
+}
+
+export function decodeConfig(bytes: Uint8Array, path: string): string {
+  try {
+    return new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    const message = `${path} is not UTF-8 or UTF-16 text. It may be in a legacy encoding such as Windows-1252.`;
+    throw new InputError({ code: 'config-encoding', message, fix: 'Save it as UTF-8.' });
+  }
+}
