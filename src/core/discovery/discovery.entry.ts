@@ -1,0 +1,2 @@
+// The library `mcp-sonde/discovery`. Its types are in publish/api.d.ts.
+export { createDiscoveryHandler } from './publish/handler.ts';

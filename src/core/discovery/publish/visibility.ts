@@ -1,0 +1,34 @@
+import { asObject } from '#shared/catalog.ts';
+import type { Item, ItemKind } from './api.d.ts';
+
+export const ITEM_KINDS: ItemKind[] = ['tools', 'resources', 'prompts'];
+
+const DEVELOPMENT_TOOLS = new Set(['server_control', 'restart_server', 'reload_server', 'hot_reload']);
+
+/** Why no policy may list this item, or undefined if one may. */
+export function whyHidden(item: Item, dev = false): string | undefined {
+  if (typeof item.name !== 'string') return 'it has no name';
+  if (/^(?:internal)?_/i.test(item.name)) return 'its name marks it as internal';
+  if (asObject(item._meta)['sonde/discoverable'] === false) return 'it opts out with "sonde/discoverable": false';
+  if (!dev && DEVELOPMENT_TOOLS.has(item.name.toLowerCase().replaceAll('-', '_'))) return 'it is a development tool';
+  return undefined;
+}
+
+/** `*` stands for any text. Not a RegExp, where several stars could take very long on a long name. */
+function matchesPattern(name: string, pattern: string): boolean {
+  const [first = '', ...middle] = pattern.split('*');
+  const last = middle.pop();
+  if (last === undefined) return name === first;
+  if (!name.startsWith(first)) return false;
+  let at = first.length;
+  for (const part of middle) {
+    at = name.indexOf(part, at);
+    if (at === -1) return false;
+    at += part.length;
+  }
+  return name.slice(at).endsWith(last);
+}
+
+export function matchesAny(name: string, patterns: readonly string[]): boolean {
+  return patterns.some((pattern) => matchesPattern(name, pattern));
+}
