@@ -7,7 +7,12 @@ const specOf = (line, fields = {}) => {
   return serverSpec({ name: 'x', command, args, ...fields });
 };
 const judge = (line, fields = {}, permissions = {}) =>
-  judgeLaunch(specOf(line, fields), { allowedCommands: [], saved: [], isOnPath: (name) => name === 'rm', ...permissions });
+  judgeLaunch(specOf(line, fields), {
+    allowedCommands: [],
+    saved: [],
+    isOnPath: (name) => name === 'rm',
+    ...permissions,
+  });
 
 test.each([
   'node server.js -e production -p 3000',
@@ -73,12 +78,17 @@ test('leave for a name does not cover another file of that name', () => {
   expect(judge('/tmp/server', {}, { allowedCommands: ['server'] }).refusal).toBeDefined();
 });
 
-test.each(['NODE_OPTIONS', 'node_options', 'LD_PRELOAD', 'NODE_OPTIONS=--x', 'npm_config_node_options', 'PATH', 'PYTHONPATH'])(
-  'refuses the variable %s',
-  (name) => {
-    expect(judge('node server.js', { env: { [name]: 'x' } }).refusal?.message).toContain(name.split('=')[0]);
-  },
-);
+test.each([
+  'NODE_OPTIONS',
+  'node_options',
+  'LD_PRELOAD',
+  'NODE_OPTIONS=--x',
+  'npm_config_node_options',
+  'PATH',
+  'PYTHONPATH',
+])('refuses the variable %s', (name) => {
+  expect(judge('node server.js', { env: { [name]: 'x' } }).refusal?.message).toContain(name.split('=')[0]);
+});
 
 test('ordinary variables pass, and a saved entry may set a search path', () => {
   expect(judge('node server.js', { env: { NODE_ENV: 'test', PYTHONUNBUFFERED: '1', API_KEY: 'x' } })).toEqual({});

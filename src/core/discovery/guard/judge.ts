@@ -129,5 +129,8 @@ export function judgeLaunch(spec: ServerSpec, { allowedCommands, saved, isOnPath
   if (allowedCommands.includes(program)) {
     return { warning: `Ran a custom command although ${reason}, because the user allowed it with --allow-command.` };
   }
-  return refuse(reason, `Ask the user to add --allow-command ${program} to \`sonde mcp\`, or to save this entry in Sonde.`);
+  return refuse(
+    reason,
+    `Ask the user to add --allow-command ${program} to \`sonde mcp\`, or to save this entry in Sonde.`,
+  );
 }

@@ -27,7 +27,8 @@ const npx: Runtime = {
 const uvx: Runtime = {
   name: /^uvx$/,
   inline: /^(?:-m|--module|--env-file)(?:=|$)/,
-  flags: /^(?:-q|--quiet|--isolated|--offline|--refresh|--frozen|--locked|--no-(?:sync|project|cache|dev)|--native-tls)$/,
+  flags:
+    /^(?:-q|--quiet|--isolated|--offline|--refresh|--frozen|--locked|--no-(?:sync|project|cache|dev)|--native-tls)$/,
   valued: /^(?:--from|--with|--with-editable|--spec|--directory|--project|--extra|--python|-p)$/,
   runs: 'command',
 };
@@ -68,7 +69,12 @@ export const RUNTIMES: Runtime[] = [
   { ...uvx, name: /^(?:uv|pipx)$/, runs: undefined, verbs: { run: uvx, tool: { name: /^uv$/, verbs: { run: uvx } } } },
   { ...bunRun, verbs: { run: bunRun, x: npx } },
   { ...denoRun, verbs: { run: { ...denoRun, runs: 'script' } } },
-  { name: /^java$/, inline: /^(?:-(?:javaagent|agentlib|agentpath|XX:On)|@)/, flags: /^-(?:jar|Xm[sx]\w+)$/, runs: 'script' },
+  {
+    name: /^java$/,
+    inline: /^(?:-(?:javaagent|agentlib|agentpath|XX:On)|@)/,
+    flags: /^-(?:jar|Xm[sx]\w+)$/,
+    runs: 'script',
+  },
   { name: /^dnx$/, flags: /^(?:-y|--yes)$/, runs: 'script' },
   {
     name: container,

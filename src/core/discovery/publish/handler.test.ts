@@ -30,7 +30,12 @@ async function serve(options) {
   return async (headers = {}) => {
     const response = await fetch(`${origin}/.well-known/mcp.json`, { headers });
     const text = await response.text();
-    return { ...JSON.parse(text).capabilities, text, status: response.status, cache: response.headers.get('cache-control') };
+    return {
+      ...JSON.parse(text).capabilities,
+      text,
+      status: response.status,
+      cache: response.headers.get('cache-control'),
+    };
   };
 }
 
@@ -52,7 +57,10 @@ test('public names what is discoverable, and counts everything', async () => {
 });
 
 test('dev adds development tools only, and hidden takes names away', async () => {
-  expect((await (await serve({ dev: true, hidden: ['admin_*'] }))()).tools.available).toEqual(['search', 'server_control']);
+  expect((await (await serve({ dev: true, hidden: ['admin_*'] }))()).tools.available).toEqual([
+    'search',
+    'server_control',
+  ]);
 });
 
 test('count has no names, and none has no word about tools', async () => {
@@ -64,7 +72,10 @@ describe('authenticated', () => {
   test('verifies a fixed token', async () => {
     const get = await serve({ policy: 'authenticated', auth: { token: 'right-token' } });
     for (const headers of [{}, bearer('wrong'), bearer('right-token2'), { authorization: 'Basic right-token' }]) {
-      expect(await get(headers)).toMatchObject({ text: expect.not.stringContaining('search'), cache: 'private, no-store' });
+      expect(await get(headers)).toMatchObject({
+        text: expect.not.stringContaining('search'),
+        cache: 'private, no-store',
+      });
     }
     expect(await get(bearer('right-token'))).toMatchObject({
       tools: { available: ['search', 'admin_reset'] },
@@ -127,7 +138,8 @@ describe('custom', () => {
     for (const chain of ['192.0.2.7', '192.0.2.7:4711, 127.0.0.1', '[2001:db8::1]:80', '::ffff:192.0.2.7']) {
       expect(await names(proxied, chain)).toEqual(['search']);
     }
-    for (const chain of ['192.0.2.7, 198.51.100.1', '192.0.2.7, unknown']) expect(await names(proxied, chain)).toEqual([]);
+    for (const chain of ['192.0.2.7, 198.51.100.1', '192.0.2.7, unknown'])
+      expect(await names(proxied, chain)).toEqual([]);
   });
 
   test('a function decides, and one that fails shows nothing', async () => {

@@ -1,0 +1,128 @@
+import type { LaunchInput, LaunchOption, LaunchValues } from '#shared/discovery/registry.ts';
+import { InputError } from '#shared/problem.ts';
+import { type ServerSpec, serverSpec } from '#shared/server.ts';
+import { LaunchForm, type Slot } from './form.ts';
+import { type Launcher, launcherOf } from './launchers.ts';
+import type { Input, Package, RegistryRecord, Remote } from './record.ts';
+
+export interface LaunchPlan extends LaunchOption {
+  /** `settable` narrows which inputs may be given. Throws an InputError for a value that does not fit. */
+  build(name: string, values: LaunchValues, settable?: LaunchInput[]): ServerSpec;
+}
+
+function unavailablePlan(kind: string, source: string, unavailable: string): LaunchPlan {
+  const build = (): never => {
+    const fix = "Follow the server's own instructions, then add it to Sonde by its command or URL.";
+    throw new InputError({ code: 'cannot-launch', message: unavailable, fix });
+  };
+  return { kind, source, inputs: [], unavailable, build };
+}
+
+const wordOf = (argument: Input): string =>
+  (argument.type === 'named' ? argument.name : (argument.value ?? argument.default)) ?? '';
+
+function argumentSlot(form: LaunchForm, argument: Input, index: number): Slot {
+  const flag = argument.type === 'named' ? argument.name : undefined;
+  const slot = form.slot(argument, flag ?? argument.valueHint ?? argument.name ?? `argument_${index + 1}`, 'argument');
+  if (!flag) return slot;
+  const isSwitch = argument.format === 'boolean';
+  return (filled) =>
+    slot(filled).flatMap((value) => (isSwitch || value === '' ? (value === 'false' ? [] : [flag]) : [flag, value]));
+}
+
+/** A launcher's option that says nothing of a value, such as `--init`, is a bare flag. */
+function asFlagIfBare(argument: Input): Input {
+  const hasValue = argument.value ?? argument.default ?? argument.format ?? argument.choices ?? argument.valueHint;
+  return argument.type === 'named' && hasValue === undefined && !argument.isRequired
+    ? { ...argument, value: '' }
+    : argument;
+}
+
+/** The record's options for the launcher, without those that Sonde gives anyway. */
+function runtimeArguments({ runtimeArguments: all = [], identifier }: Package, launcher: Launcher): Input[] {
+  const isRepeat = (word: string): boolean =>
+    launcher.lead.includes(word) || word.replace(/(?<=.)[@:][\w.-]+$/, '') === identifier || word === identifier;
+  return all.filter((argument) => !isRepeat(wordOf(argument)));
+}
+
+function mirrorOptions({ registryBaseUrl: url = '' }: Package, { mirror }: Launcher): string[] {
+  return mirror && URL.canParse(url) && !mirror.usual.test(new URL(url).hostname) ? [mirror.option, url] : [];
+}
+
+function namedSlots(
+  form: LaunchForm,
+  inputs: Input[],
+  place: 'variable' | 'header',
+): (filled: Parameters<Slot>[0]) => Record<string, string> {
+  const slots = inputs.flatMap((input) =>
+    input.name ? [{ name: input.name, slot: form.slot(input, input.name, place) }] : [],
+  );
+  return (filled) => Object.fromEntries(slots.flatMap(({ name, slot }) => slot(filled).map((value) => [name, value])));
+}
+
+export function planPackage(item: Package): LaunchPlan {
+  const { registryType: kind, identifier } = item;
+  const launcher = launcherOf(item);
+  const pinned = launcher?.pin(identifier, item.version ?? '');
+  if (!launcher) return unavailablePlan(kind, identifier, `Sonde has no launcher for ${kind} packages.`);
+  if (!pinned) return unavailablePlan(kind, identifier, 'Its record does not name one exact version of a package.');
+  if ((item.transport?.type ?? 'stdio') !== 'stdio') {
+    return unavailablePlan(kind, pinned, 'It starts an HTTP server of its own instead of speaking on stdio.');
+  }
+  const form = new LaunchForm();
+  const before = runtimeArguments(item, launcher).map((argument, index) =>
+    argumentSlot(form, asFlagIfBare(argument), index),
+  );
+  const after = (item.packageArguments ?? []).map((argument, index) => argumentSlot(form, argument, index));
+  const variables = namedSlots(form, item.environmentVariables ?? [], 'variable');
+  const build: LaunchPlan['build'] = (name, values, settable = form.inputs) => {
+    const filled = form.fill(values, settable);
+    const env = variables(filled);
+    const own = after.flatMap((slot) => slot(filled));
+    const args = [
+      ...launcher.lead,
+      ...mirrorOptions(item, launcher),
+      ...before.flatMap((slot) => slot(filled)),
+      ...Object.keys(env).flatMap((variable) => launcher.passVariable?.(variable) ?? []),
+      pinned,
+      ...(own.length > 0 ? [...(launcher.beforeArguments ?? []), ...own] : []),
+    ];
+    return serverSpec({ name, command: launcher.command, args, env });
+  };
+  return { kind, source: pinned, inputs: form.inputs, build };
+}
+
+function planRemote({ type, url, variables = {}, headers = [] }: Remote): LaunchPlan {
+  if (!/^(?:https?:\/\/|\{)/i.test(url)) return unavailablePlan('remote', url, 'Its address is not an http(s) URL.');
+  const form = new LaunchForm();
+  const needed = Object.entries(variables).map(([name, variable]) => [name, { ...variable, isRequired: true }]);
+  const address = form.slot({ value: url, variables: Object.fromEntries(needed) }, 'url', 'url');
+  const headersOf = namedSlots(form, headers, 'header');
+  const build: LaunchPlan['build'] = (name, values, settable = form.inputs) => {
+    const filled = form.fill(values, settable);
+    return serverSpec({
+      name,
+      transport: type === 'sse' ? 'sse' : 'http',
+      url: address(filled)[0],
+      headers: headersOf(filled),
+    });
+  };
+  return { kind: 'remote', source: url, inputs: form.inputs, build };
+}
+
+/** Every way that a person could run this server, those that Sonde can start first. */
+export function plansOf({ packages = [], remotes = [] }: Pick<RegistryRecord, 'packages' | 'remotes'>): LaunchPlan[] {
+  const plans = [...packages.map(planPackage), ...remotes.map(planRemote)];
+  return plans.toSorted((a, b) => Number(Boolean(a.unavailable)) - Number(Boolean(b.unavailable)));
+}
+
+/** The first package that an agent may start: pinned, on stdio, with no variable, no secret and no other code. */
+export function packageForAgents({ packages = [] }: RegistryRecord): Package | undefined {
+  return packages.find((item) => {
+    const launcher = launcherOf(item);
+    if (!launcher || item.environmentVariables?.length) return false;
+    if (!runtimeArguments(item, launcher).every((argument) => launcher.harmless.test(wordOf(argument)))) return false;
+    const plan = planPackage(item);
+    return !plan.unavailable && !plan.inputs.some((input) => input.secret && input.required);
+  });
+}
