@@ -37,7 +37,7 @@ test('stores only what agents may start, while a person finds the rest live', as
     npmServer('com.example/weather', 'Forecasts'),
     keyed,
     remote,
-    { name: 7 },
+    { name: 'broken', packages: 7 },
     ...filler(250),
   ]);
   const { servers, snapshot } = await registry.search('weather', 20, WHOLE);

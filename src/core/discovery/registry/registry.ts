@@ -39,7 +39,13 @@ function recordOf({ package: item, deprecated, ...listing }: SnapshotEntry): Reg
 
 export function describeServer(record: RegistryRecord): RegistryServer {
   const website = [record.websiteUrl, record.repository?.url].find((url) => /^https?:\/\//.test(url ?? ''));
-  return { ...listingOf(record), website, options: plansOf(record).map(({ build: _, ...option }) => option) };
+  const options = plansOf(record).map(({ kind, source, inputs, unavailable }) => ({
+    kind,
+    source,
+    inputs,
+    unavailable,
+  }));
+  return { ...listingOf(record), website, options };
 }
 
 export interface RefreshOptions {
@@ -102,13 +108,16 @@ export class Registry {
   /** For a person: the snapshot's matches together with live ones of every kind, which are not stored. */
   async search(query: string, limit: number, options: RefreshOptions = {}): Promise<RegistrySearch> {
     const [, live] = await Promise.all([this.refresh(options), this.#searchLive(query.trim(), options.signal)]);
-    this.throwIfEmptyAndFailed(live.length);
+    this.throwIfEmptyAndFailed(live.records.length);
     const records = new Map(
-      [...this.searchSnapshot(query, limit).map(recordOf), ...live].map((record) => [record.name, record]),
+      [...this.searchSnapshot(query, limit).map(recordOf), ...live.records].map((record) => [record.name, record]),
     );
     const exact = records.get(query.trim());
     const ranked = new TextSearch([...records.values()], (record) => fieldsOf(listingOf(record))).search(query, limit);
-    return { servers: (exact ? [exact] : ranked).map(describeServer), snapshot: this.status() };
+    const snapshot = this.status();
+    if (live.failed)
+      snapshot.note += ' The live search failed, so remote servers and those with variables may be missing.';
+    return { servers: (exact ? [exact] : ranked).map(describeServer), snapshot };
   }
 
   /** With nothing to search, "no matches" would be a wrong answer. */
@@ -149,7 +158,7 @@ export class Registry {
   }
 
   /** The Registry matches one piece of text of three letters or more, in names only, so each word is asked for. */
-  async #searchLive(query: string, signal?: AbortSignal): Promise<RegistryRecord[]> {
+  async #searchLive(query: string, signal?: AbortSignal): Promise<{ records: RegistryRecord[]; failed: boolean }> {
     const words = /^\S+\/\S+$/.test(query) ? [query] : searchTerms(query).filter((word) => word.length >= 3);
     const pages = await Promise.allSettled(
       words
@@ -157,6 +166,9 @@ export class Registry {
         .map((search) => fetchPage(this.#url, { search, version: 'latest' }, signal, LIVE_TIMEOUT_MS)),
     );
     const records = pages.flatMap((page) => (page.status === 'fulfilled' ? page.value.records : []));
-    return records.filter((record) => record.status !== 'deleted');
+    return {
+      records: records.filter((record) => record.status !== 'deleted'),
+      failed: pages.some((page) => page.status === 'rejected'),
+    };
   }
 }
