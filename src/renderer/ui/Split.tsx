@@ -1,0 +1,39 @@
+import { Children, Fragment, type ReactElement, type ReactNode } from 'react';
+import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
+
+interface Props {
+  /** The sizes are remembered under this name. */
+  name: string;
+  vertical?: boolean;
+  /** Each pane's first size: pixels, `'30%'`, or undefined for a share of the rest. */
+  sizes: (number | string | undefined)[];
+  children: ReactNode;
+}
+
+/** Resizable panes, one per child. Each child stands in a flex column of the pane's size. */
+export function Split({ name, vertical, sizes, children }: Props): ReactElement {
+  const panes = Children.toArray(children);
+  const layout = useDefaultLayout({ id: `${name}-${panes.length}`, storage: localStorage });
+  return (
+    <Group orientation={vertical ? 'vertical' : 'horizontal'} className="min-h-0 flex-1" {...layout}>
+      {panes.map((pane, index) => (
+        <Fragment key={index}>
+          {index > 0 && (
+            <Separator
+              aria-label="Resize panes"
+              className={`${vertical ? 'h-px' : 'w-px'} bg-line data-[separator=active]:bg-accent data-[separator=hover]:bg-accent`}
+            />
+          )}
+          <Panel
+            id={`${name}-${index}`}
+            defaultSize={sizes[index]}
+            minSize={vertical ? 38 : 160}
+            className="flex h-full flex-col"
+          >
+            {pane}
+          </Panel>
+        </Fragment>
+      ))}
+    </Group>
+  );
+}
