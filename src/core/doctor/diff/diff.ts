@@ -1,0 +1,69 @@
+import { asString, LIST_KINDS, type JsonObject, type ListKind } from '#shared/catalog.ts';
+import type { Change, ChangedEntry } from '#shared/doctor/changes.ts';
+import { prettyJson } from '#shared/json-text.ts';
+import { exactJson } from '#shared/schema/exact.ts';
+import { byCodeUnit, type Snapshot } from '../snapshot.ts';
+import { fieldChanges } from './field-changes.ts';
+import type { Verdict } from './schema-changes.ts';
+
+const LISTS: Record<ListKind, { kind: Change['kind']; keyField: string }> = {
+  tools: { kind: 'tool', keyField: 'name' },
+  prompts: { kind: 'prompt', keyField: 'name' },
+  resources: { kind: 'resource', keyField: 'uri' },
+  resourceTemplates: { kind: 'resource template', keyField: 'uriTemplate' },
+};
+
+function byKey(entries: JsonObject[], keyField: string): Map<string, JsonObject[]> {
+  const groups = new Map<string, JsonObject[]>();
+  for (const entry of entries) {
+    const key = asString(entry[keyField]) ?? `(no ${keyField})`;
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(entry);
+  }
+  return groups;
+}
+
+function judge(kind: Change['kind'], before: JsonObject[], after: JsonObject[]): Verdict[] {
+  const [[old], [current]] = [before, after];
+  if (!current) return [{ breaking: true, message: `The ${kind} was removed.` }];
+  if (!old) {
+    const description = asString(current.description);
+    return [
+      { breaking: false, message: `The ${kind} is new.`, ...(description ? { before: '', after: description } : {}) },
+    ];
+  }
+  if (before.length + after.length === 2) return fieldChanges(kind, old, current);
+  return [
+    { breaking: true, message: `The ${kind} changed and is listed more than once; the effect cannot be judged.` },
+  ];
+}
+
+function compare(kind: Change['kind'], subject: string, before: JsonObject[], after: JsonObject[]): ChangedEntry[] {
+  const [oldTexts, newTexts] = [before.map(exactJson), after.map(exactJson)];
+  if (oldTexts.join() === newTexts.join()) return [];
+  const changes = judge(kind, before, after)
+    .map(({ breaking, ...rest }): Change => ({ breaking, subject, kind, ...rest }))
+    .sort((a, b) => Number(b.breaking) - Number(a.breaking));
+  if (changes.length === 0) return [];
+  const [oldText = '', newText = ''] = [oldTexts, newTexts].map((texts) => texts.map(prettyJson).join('\n'));
+  return [{ subject, kind, changes, oldText, newText }];
+}
+
+/** Everything that differs, by subject, those with breaking changes first. */
+export function changedEntries(before: Snapshot, after: Snapshot): ChangedEntry[] {
+  const listed = LIST_KINDS.flatMap((list) => {
+    const { kind, keyField } = LISTS[list];
+    const [old, current] = [byKey(before[list], keyField), byKey(after[list], keyField)];
+    return [...new Set([...old.keys(), ...current.keys()])]
+      .sort(byCodeUnit)
+      .flatMap((key) => compare(kind, key, old.get(key) ?? [], current.get(key) ?? []));
+  });
+  const breaks = ({ changes }: ChangedEntry): number => Number(changes[0]?.breaking);
+  return [...compare('server', 'server', [before.server], [after.server]), ...listed].sort(
+    (a, b) => breaks(b) - breaks(a),
+  );
+}
+
+export function diffSnapshots(before: Snapshot, after: Snapshot): Change[] {
+  return changedEntries(before, after).flatMap(({ changes }) => changes);
+}
