@@ -33,7 +33,7 @@ export default defineConfig({
   },
   preload: {
     build: {
-      target: 'chrome146',
+      target: 'node24',
       externalizeDeps: false,
       // A sandboxed preload cannot be an ES module.
       rolldownOptions: { output: { format: 'cjs', entryFileNames: '[name].cjs' } },

@@ -15,6 +15,13 @@ export function secretReference(name: string): string {
   return `\${secret:${name.replace(/[^\w./#-]/g, '_')}}`;
 }
 
+/** Finds a secret in text. A short one such as "test" would match ordinary words, so it counts only where a credential stands. */
+export function secretPattern(value: string): string {
+  const escaped = value.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+  if (value.length >= MIN_SECRET_LENGTH) return escaped;
+  return `(?<=[^"][:=] ?|[Bb]earer |Basic |Token )${escaped}(?=[@&#"\\s]|$)`;
+}
+
 export function isSecretName(name: string): boolean {
   const words = name
     .replace(/([a-z\d])([A-Z])/g, '$1_$2')
@@ -76,4 +83,9 @@ function secretsInJson(text: string): NamedSecret[] {
   return [...text.matchAll(/"([\w-]+)"\s*:\s*"([^"\\]+)"/g)].flatMap(([, name = '', value = '']) =>
     namedSecret(name, value),
   );
+}
+
+/** The names of the `${secret:NAME}` references in a spec. */
+export function secretNamesIn(spec: ServerSpec): string[] {
+  return [...new Set([...JSON.stringify(spec).matchAll(SECRET_REFERENCE)].map(([, name = '']) => name))];
 }

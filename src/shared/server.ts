@@ -19,6 +19,17 @@ export interface ServerSpec {
   disabled: boolean;
   envFile?: string;
   origin?: ServerOrigin;
+  options?: ServerOptions;
+}
+
+/** Sonde's own settings for a server, which no client's config holds. */
+export interface ServerOptions {
+  /** Pass all of Sonde's environment to the server, not just the few variables that clients pass. */
+  inheritEnv?: boolean;
+  /** Speak only this revision. */
+  revision?: Revision;
+  /** For the start and the handshake. */
+  timeoutMs?: number;
 }
 
 /** Where an entry came from, which decides how its variables and relative paths resolve. */

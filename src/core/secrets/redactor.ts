@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { asString } from '#shared/catalog.ts';
 import { tryParseJson } from '#shared/json-text.ts';
-import { MIN_SECRET_LENGTH, namedSecret, SECRET_REFERENCE, secretReference, secretsOf } from '#shared/secrets.ts';
+import { namedSecret, SECRET_REFERENCE, secretPattern, secretReference, secretsOf } from '#shared/secrets.ts';
 import type { ServerSpec } from '#shared/server.ts';
 
 const SECRET_WORDS = 'key|token|secret|password|passphrase|authorization|cookie';
@@ -96,13 +96,9 @@ export class Redactor {
   }
 
   #compile(): RegExp {
-    const escape = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
     const alternatives = [...this.#referenceBySpelling.keys()]
       .toSorted((a, b) => b.length - a.length)
-      // A short password such as "test" would match ordinary words, so it counts only where a credential stands.
-      .map((text) =>
-        text.length < MIN_SECRET_LENGTH ? `(?<=[^"][:=] ?|Bearer )${escape(text)}(?=[@&"\\s]|$)` : escape(text),
-      );
+      .map(secretPattern);
     return new RegExp([SECRET_REFERENCE.source, ...alternatives].join('|'), 'g');
   }
 

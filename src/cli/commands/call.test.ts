@@ -1,0 +1,90 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import {
+  commandLine,
+  isAlive,
+  npmServer,
+  readPids,
+  ROOT,
+  scratchFolder,
+  sonde,
+  testServer,
+} from '../../../e2e/support/servers.ts';
+
+const raw = (...flags) => ['--server', commandLine(testServer('raw', ...flags))];
+
+test('calls a tool of a real server', async () => {
+  const run = await sonde(['call', 'echo', '--server', commandLine(npmServer('everything')), '--arg', 'message=hello']);
+  expect(run).toEqual({ status: 0, stdout: 'Echo: hello\n', stderr: '' });
+});
+
+test('types each --arg by the schema, and keeps numbers exact', async () => {
+  const { stdout } = await sonde([
+    'call',
+    'mirror',
+    ...raw(),
+    '--args',
+    '{"big":9007199254740993}',
+    '--arg',
+    'text=3.10',
+    '--arg',
+    'number=3.10',
+  ]);
+  expect(stdout).toContain('{"big":9007199254740993,"text":"3.10","number":3.10}');
+});
+
+test('--json prints the result as received', async () => {
+  const { stdout } = await sonde([
+    'call',
+    'reply',
+    ...raw(),
+    '--json',
+    '--arg',
+    'line={"jsonrpc":"2.0","id":$ID,"result":{"n":1.0}}',
+  ]);
+  expect(stdout).toBe('{\n  "n": 1.0\n}\n');
+});
+
+test('escapes from a server stay text', async () => {
+  const { stdout } = await sonde(['call', 'echo', ...raw(), '--args', '{"message":"\\u001b[2J"}']);
+  expect(stdout).toBe('ECHO:\\u001b[2J\n');
+});
+
+test.each([
+  [['call', 'echo', ...raw('--fault', 'noisy')], 0, /stdout that is not JSON-RPC.*Server started/s],
+  [['call', 'fail', ...raw()], 1, /tool reported an error/],
+  [['call', 'crash', ...raw()], 1, /code 7.*on fire/s],
+  [['call', 'echo', '--server', 'no-such-server'], 1, /PATH searched/],
+  [['call', 'echo'], 2, /--config FILE/],
+  [['call', 'echo', ...raw(), '--args', '{'], 2, /--args could not be read/],
+  [['call', 'echo', ...raw(), '--bogus'], 2, /unknown option/],
+  [['cal'], 2, /neither a verb nor a file/],
+])('case %# exits as documented, and says why', async (args, status, reason) => {
+  expect(await sonde(args)).toMatchObject({ status, stderr: expect.stringMatching(reason) });
+});
+
+test('a config with several servers needs --name', async () => {
+  const config = join(scratchFolder(), 'mcp.json');
+  writeFileSync(config, JSON.stringify({ mcpServers: { one: testServer('raw'), two: testServer('modern') } }));
+  expect((await sonde(['call', 'echo', '--config', config])).stderr).toContain('--name: one, two');
+  expect((await sonde(['call', 'echo', '--config', config, '--name', 'two', '--arg', 'message=x'])).stdout).toBe(
+    'ECHO:x\n',
+  );
+});
+
+test.each(['SIGINT', 'SIGKILL'])('%s leaves no server behind', async (signal) => {
+  const pids = join(scratchFolder(), 'pids');
+  const child = spawn(process.execPath, [
+    join(ROOT, 'bin/sonde.mjs'),
+    'call',
+    'hang',
+    ...raw('--fault', 'stubborn', '--pids', pids),
+  ]);
+  await expect.poll(() => existsSync(pids) && readPids(pids).length, { timeout: 20_000 }).toBe(2);
+  child.kill(signal);
+  expect((await once(child, 'exit'))[0]).toBe(signal === 'SIGINT' ? 130 : null);
+  await expect.poll(() => readPids(pids).filter(isAlive), { timeout: 20_000 }).toEqual([]);
+});

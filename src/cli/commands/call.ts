@@ -1,0 +1,57 @@
+import type { Command } from 'commander';
+import { jsonAt, jsonObject, prettyJson } from '#shared/json-text.ts';
+import type { Progress } from '#shared/reply.ts';
+import { isAmbiguous, mergeArgs, readArgs } from '../arguments.ts';
+import { withTargetConnection } from '../connect.ts';
+import { contentText, printReply } from '../print-reply.ts';
+import { collect, pairsOf, type TargetOptions, withTarget } from '../target.ts';
+import { interruptSignal, note } from '../terminal.ts';
+
+interface Options extends TargetOptions {
+  args?: string;
+  arg?: string[];
+  json?: boolean;
+}
+
+function showProgress({ progress, total, message }: Progress): void {
+  note(`${progress}${total === undefined ? '' : `/${total}`} ${message ?? ''}`);
+}
+
+async function call(tool: string, options: Options): Promise<void> {
+  const given = readArgs(options.args);
+  const pairs = pairsOf('--arg', options.arg);
+  await withTargetConnection(options, async (connection) => {
+    const signal = interruptSignal();
+    const tools = pairs.some(isAmbiguous) ? (await connection.list('tools', { signal })).entries : [];
+    const args = mergeArgs(given, pairs, tools.find(({ key }) => key === tool)?.value.inputSchema);
+    const reply = await connection.request('tools/call', jsonObject({ name: JSON.stringify(tool), arguments: args }), {
+      signal,
+      timeoutMs: options.timeout,
+      onProgress: process.stderr.isTTY ? showProgress : undefined,
+    });
+    printReply(reply, options.json, ({ content, structuredContent }) => {
+      const parts = Array.isArray(content) ? content.map(contentText) : [];
+      if (structuredContent === undefined) return parts;
+      const structured = prettyJson(jsonAt(reply.text, ['result', 'structuredContent']) ?? '');
+      // Servers are asked to repeat it as text, and once is enough.
+      return parts.some((part) => /^\s*[[{]/.test(part) && prettyJson(part) === structured)
+        ? parts
+        : [...parts, structured];
+    });
+  });
+}
+
+export function register(program: Command): void {
+  withTarget(program.command('call'))
+    .summary('call a tool')
+    .description('Calls a tool and prints its result. With no --timeout it waits for as long as the tool runs.')
+    .argument('<tool>', "the tool's name")
+    .option('--args <json | @file>', 'the arguments as a JSON object; @- reads stdin')
+    .option('--arg <K=V>', "one argument, typed by the tool's schema; can be repeated", collect)
+    .option('--json', 'print the result exactly as received')
+    .addHelpText(
+      'after',
+      '\nExample:\n  sonde call echo --server "npx -y @modelcontextprotocol/server-everything" --arg message=hello',
+    )
+    .action(call);
+}

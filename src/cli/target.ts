@@ -1,0 +1,143 @@
+import { resolve } from 'node:path';
+import { type Command, InvalidArgumentError } from 'commander';
+import { specFromCommandLine, specFromUrl, splitPair } from '#shared/config/command-line.ts';
+import { InputError } from '#shared/problem.ts';
+import { secretNamesIn } from '#shared/secrets.ts';
+import type { ServerSpec } from '#shared/server.ts';
+import { resolveServer } from '#core/config/resolve.ts';
+import { printProblem, redactor } from './terminal.ts';
+
+export interface TargetOptions {
+  config?: string;
+  name?: string[];
+  server?: string;
+  url?: string;
+  header?: string[];
+  saved?: string;
+  env?: string[];
+  cwd?: string;
+  timeout?: number;
+}
+
+/** For an option that can be repeated. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function positiveInteger(text: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('It must be a whole number above zero.');
+  return Number(text);
+}
+
+export function usageError(message: string, fix: string): InputError {
+  return new InputError({ code: 'usage', message, fix });
+}
+
+/** Adds the TARGET flags to a verb. */
+export function withTarget(command: Command): Command {
+  return command
+    .optionsGroup('Target (one of --config, --server, --url and --saved):')
+    .option('--config <file>', "a client's config file")
+    .option('--name <name>', 'only this server of the config; can be repeated', collect)
+    .option('--server <command line>', 'a stdio server to start')
+    .option('--url <url>', 'a remote server')
+    .option('--header <"K: V">', 'an HTTP header; can be repeated', collect)
+    .option('--saved <name>', 'a server from the app')
+    .option('--env <K=V>', 'a variable for the server, or a value for one in its config; can be repeated', collect)
+    .option('--cwd <dir>', "the server's working folder")
+    .option('--timeout <ms>', 'how long to wait for the server', positiveInteger)
+    .optionsGroup('Options:');
+}
+
+export function hasTarget({ config, server, url, saved }: TargetOptions): boolean {
+  return [config, server, url, saved].some((flag) => flag !== undefined);
+}
+
+export function pairsOf(flag: string, texts: string[] = [], separator = '='): [string, string][] {
+  return texts.map((text) => {
+    if (text.indexOf(separator) > 0) return splitPair(text, separator);
+    throw usageError(
+      `A value of ${flag} has no name before a "${separator}".`,
+      `Write it as ${flag} "NAME${separator}value".`,
+    );
+  });
+}
+
+function pick<Item>(items: Item[], nameOf: (item: Item) => string, names: string[], where: string): Item[] {
+  const known = items.map(nameOf);
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown === undefined) return items.filter((item) => names.includes(nameOf(item)));
+  throw usageError(
+    `There is no server named "${unknown}" in ${where}.`,
+    `Known servers: ${known.join(', ') || 'none'}.`,
+  );
+}
+
+async function configServers(file: string, names: string[] | undefined): Promise<ServerSpec[]> {
+  const { servers, problems } = await (await import('#core/config/read.ts')).readConfigFile(resolve(file));
+  for (const problem of problems) printProblem(problem, 'warning');
+  if (names) return pick(servers, ({ name }) => name, names, file);
+  const enabled = servers.filter(({ disabled }) => !disabled);
+  if (enabled.length > 0) return enabled;
+  throw usageError(`${file} has no enabled server.`, 'Add one, or choose a disabled one with --name.');
+}
+
+async function savedServers(name: string, values: Record<string, string>): Promise<ServerSpec[]> {
+  const workspace = new (await import('#core/workspace/workspace.ts')).Workspace();
+  const found = pick(await workspace.servers(), ({ spec }) => spec.name, [name], 'the app');
+  if (found.length === 1) return Promise.all(found.map((server) => workspace.unsealed(server, values)));
+  const places = found.map(({ file }) => file ?? 'added in the app').join(', ');
+  throw usageError(
+    `Several saved servers are named "${name}": ${places}.`,
+    'Choose one with --config FILE --name NAME.',
+  );
+}
+
+/** The servers that the flags name, with variables unexpanded: the form to list or export. */
+export async function targetSpecs(options: TargetOptions): Promise<ServerSpec[]> {
+  const { config, server, url, saved, name: names } = options;
+  if ([config, server, url, saved].filter((flag) => flag !== undefined).length !== 1) {
+    throw usageError(
+      'Name the server in exactly one way.',
+      'Use --config FILE, --server "COMMAND LINE", --url URL or --saved NAME.',
+    );
+  }
+  const env = Object.fromEntries(pairsOf('--env', options.env));
+  const headers = Object.fromEntries(
+    pairsOf('--header', options.header, ':').map(([key, value]) => [key.trim(), value.trim()]),
+  );
+  let specs: ServerSpec[];
+  if (config !== undefined) specs = await configServers(config, names);
+  else if (saved !== undefined) specs = await savedServers(saved, env);
+  else {
+    const spec = url === undefined ? specFromCommandLine(server ?? '') : specFromUrl(url);
+    specs = [{ ...spec, name: names?.[0] ?? spec.name }];
+  }
+  const adjusted = specs.map((spec) =>
+    spec.transport === 'stdio'
+      ? { ...spec, env: { ...spec.env, ...env }, cwd: options.cwd === undefined ? spec.cwd : resolve(options.cwd) }
+      : { ...spec, headers: { ...spec.headers, ...headers } },
+  );
+  for (const spec of adjusted) redactor.addServer(spec);
+  return adjusted;
+}
+
+/** A spec as it is started. Throws when a value is missing, so with several servers call it inside each one's own task. */
+export function startable(unresolved: ServerSpec, options: Pick<TargetOptions, 'env'>): ServerSpec {
+  const { spec, missing } = resolveServer(unresolved, { values: Object.fromEntries(pairsOf('--env', options.env)) });
+  const names = [...missing.map(({ name }) => name), ...secretNamesIn(spec)];
+  if (names.length > 0) {
+    const flags = names.map((name) => `--env ${name}=VALUE`).join(' ');
+    throw usageError(`"${spec.name}" needs a value for ${names.join(', ')}.`, `Pass it with ${flags}.`);
+  }
+  redactor.addServer(spec);
+  return spec;
+}
+
+/** For a verb that works on one server. */
+export async function singleTarget(options: TargetOptions): Promise<ServerSpec> {
+  const [spec, ...others] = await targetSpecs(options);
+  if (spec && others.length === 0) return startable(spec, options);
+  const names = [spec, ...others].map((each) => each?.name).join(', ');
+  throw usageError('The config has several servers.', `Choose one with --name: ${names}.`);
+}

@@ -1,0 +1,188 @@
+import type { CallToolRequest, Client, RequestOptions as SdkRequestOptions, Tool } from '@modelcontextprotocol/client';
+import {
+  asObject,
+  type Catalog,
+  type CatalogList,
+  isObject,
+  LIST_KINDS,
+  type ListKind,
+  type ServerIdentity,
+} from '#shared/catalog.ts';
+import { formatDuration } from '#shared/format.ts';
+import { tryParseJson } from '#shared/json-text.ts';
+import { InputError, messageOf, type Problem } from '#shared/problem.ts';
+import type { Progress, Reply } from '#shared/reply.ts';
+import type { ServerSpec } from '#shared/server.ts';
+import type { WireEnd } from '#core/wire/wire.ts';
+import { CALL, type Call } from './call.ts';
+import type { Link } from './link.ts';
+import { LISTS, readList } from './lists.ts';
+import {
+  CANCELLED,
+  DEFAULT_TIMEOUT_MS,
+  negotiate,
+  type NegotiateOptions,
+  type Negotiated,
+  ownProblem,
+} from './negotiate.ts';
+import { replyOf } from './reply.ts';
+
+export interface ConnectOptions extends NegotiateOptions {
+  /** The server went away unasked. The connection is closed by then. */
+  onLost?: (problem: Problem) => void;
+}
+
+export interface RequestOptions {
+  signal?: AbortSignal;
+  /** None by default. */
+  timeoutMs?: number;
+  /** Also asks the server for progress. */
+  onProgress?: (progress: Progress) => void;
+}
+
+const DISCONNECTED: Problem = { code: 'disconnected', message: 'The server was disconnected.', fix: 'Connect again.' };
+
+/** A live server. The window, the command and the MCP server all reach servers through this. */
+export class Connection {
+  readonly spec: ServerSpec;
+  readonly identity: ServerIdentity;
+  /** The wire and the recorder, for what goes around `Client`. */
+  readonly link: Link;
+  readonly client: Client;
+  /** The lists as last read. */
+  readonly lists: Partial<Catalog> = {};
+  readonly #listTimeoutMs: number;
+  #progressTokens = 0;
+  #closing: Promise<WireEnd> | undefined;
+
+  /** `spec` must be resolved. Throws a `SondeError` that explains the failure, and then leaves no process behind. */
+  static async open(spec: ServerSpec, options: ConnectOptions = {}): Promise<Connection> {
+    return new Connection(spec, await negotiate(spec, options), options);
+  }
+
+  private constructor(spec: ServerSpec, { link, client }: Negotiated, options: ConnectOptions) {
+    this.spec = spec;
+    this.link = link;
+    this.client = client;
+    this.#listTimeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+    const era = client.getProtocolEra() ?? 'legacy';
+    const info = client.getServerVersion();
+    const handshake = link.handshake.get(era === 'modern' ? 'server/discover' : 'initialize');
+    this.identity = {
+      name: info?.name ?? '',
+      version: info?.version ?? '',
+      title: info?.title,
+      protocolVersion: client.getNegotiatedProtocolVersion() ?? '',
+      era,
+      // From the frame, since `Client` drops capabilities that it does not know.
+      capabilities: asObject(asObject(handshake?.message?.result).capabilities),
+      instructions: client.getInstructions(),
+    };
+    void link.whenLost.then(async (problem) => {
+      if (this.#closing) return;
+      const closing = this.close();
+      options.onLost?.(problem);
+      await closing;
+    });
+  }
+
+  /**
+   * The one request path. `paramsText` is a JSON object, sent with its values spelled as they are.
+   * Whatever the server does, the outcome is in the reply: only params that are no JSON object throw.
+   */
+  async request(method: string, paramsText?: string, options: RequestOptions = {}): Promise<Reply> {
+    const { signal, timeoutMs, onProgress } = options;
+    const written = tryParseJson(paramsText ?? '{}');
+    if (!isObject(written)) {
+      throw new InputError({
+        code: 'invalid-params',
+        message: 'The params are not a JSON object.',
+        fix: 'Write them as {"name": value}.',
+      });
+    }
+    const call: Call = { paramsText, onProgress };
+    const params: Record<string, unknown> = { ...written, [CALL]: call };
+    if (onProgress) {
+      call.progressToken = asObject(written._meta).progressToken ?? `sonde-${++this.#progressTokens}`;
+      params._meta = { ...asObject(written._meta), progressToken: call.progressToken };
+    }
+    const { ANY_RESULT, NO_TIMEOUT } = await import('./client.ts');
+    const sdkOptions: SdkRequestOptions = { signal, timeout: Math.min(timeoutMs ?? NO_TIMEOUT, NO_TIMEOUT) };
+    const toolDefinition = method === 'tools/call' ? await this.#headerBearingTool(written.name, signal) : undefined;
+    const started = performance.now();
+    let failure: unknown;
+    try {
+      if (toolDefinition)
+        await this.client.callTool(params as CallToolRequest['params'], { ...sdkOptions, toolDefinition });
+      else await this.client.request({ method, params }, ANY_RESULT, sdkOptions);
+    } catch (error) {
+      failure = error;
+    }
+    this.link.forget(call);
+    const measured = { latencyMs: performance.now() - started, requestFrameId: call.request?.id };
+    const isFinal = asObject(call.reply?.message?.result).resultType !== 'input_required';
+    if (call.reply && isFinal) return { ...replyOf(call.reply, this.identity.era), ...measured };
+    const problem = signal?.aborted ? CANCELLED : (call.problem ?? this.#explain(failure, method, timeoutMs));
+    return { outcome: signal?.aborted ? 'cancelled' : 'failed', text: '', size: 0, problem, ...measured };
+  }
+
+  /** Reads all pages of a list, whether or not the server declares it. */
+  async list(kind: ListKind, options: RequestOptions = {}): Promise<CatalogList> {
+    const limited = { timeoutMs: this.#listTimeoutMs, ...options };
+    return (this.lists[kind] = await readList(kind, (method, params) => this.request(method, params, limited)));
+  }
+
+  declares(kind: ListKind): boolean {
+    return Boolean(this.identity.capabilities[LISTS[kind].capability]);
+  }
+
+  /** Reads the lists that the server declares, side by side. The others are empty. */
+  async catalog(options: RequestOptions = {}): Promise<Catalog> {
+    const lists = LIST_KINDS.map(async (kind) => [
+      kind,
+      this.declares(kind) ? await this.list(kind, options) : { entries: [], pages: 0 },
+    ]);
+    return Object.fromEntries(await Promise.all(lists)) as Catalog;
+  }
+
+  /** Resolves once the server and all that it started have gone. `graceMs` is how long it may take to end by itself. */
+  close(graceMs?: number): Promise<WireEnd> {
+    return (this.#closing ??= this.client.close().then(() => this.link.wire.close(graceMs)));
+  }
+
+  /** On modern HTTP some arguments travel in headers too, which only `callTool` adds, from the tool's schema. */
+  async #headerBearingTool(name: unknown, signal: AbortSignal | undefined): Promise<Tool | undefined> {
+    if (this.link.wire.kind !== 'http' || this.identity.era !== 'modern') return undefined;
+    const { entries } = this.lists.tools ?? (await this.list('tools', { signal }));
+    const entry = entries.find(({ key }) => key === name);
+    return entry?.text.includes('x-mcp-header') ? ({ name, inputSchema: entry.value.inputSchema } as Tool) : undefined;
+  }
+
+  #explain(error: unknown, method: string, timeoutMs: number | undefined): Problem {
+    const known = this.link.lostTo ?? (this.#closing ? DISCONNECTED : ownProblem(error));
+    if (known) return known;
+    if (asObject(error).code !== 'REQUEST_TIMEOUT') {
+      return { code: 'request-failed', message: messageOf(error), fix: 'The traffic shows how far the request got.' };
+    }
+    return {
+      code: 'timeout',
+      message: `The server gave no answer to ${method} in ${formatDuration(timeoutMs ?? 0)}.`,
+      fix: 'Check that it answers every request, with the same id. If it is only slow, allow more time.',
+      details: this.link.wire.evidence(),
+    };
+  }
+}
+
+/** Connects for the length of `work`, and always disconnects. */
+export async function withConnection<Result>(
+  spec: ServerSpec,
+  options: ConnectOptions,
+  work: (connection: Connection) => Promise<Result>,
+): Promise<Result> {
+  const connection = await Connection.open(spec, options);
+  try {
+    return await work(connection);
+  } finally {
+    await connection.close();
+  }
+}

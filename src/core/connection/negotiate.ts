@@ -1,0 +1,135 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Client, DiscoverResult } from '@modelcontextprotocol/client';
+import { asObject } from '#shared/catalog.ts';
+import { formatDuration } from '#shared/format.ts';
+import { messageOf, type Problem, SondeError } from '#shared/problem.ts';
+import { type Revision, REVISIONS, type ServerSpec } from '#shared/server.ts';
+import { Link, type LinkEvents } from './link.ts';
+import { rpcErrorProblem } from './reply.ts';
+
+export interface NegotiateOptions extends LinkEvents {
+  signal?: AbortSignal;
+  /** For the start and the handshake together. */
+  timeoutMs?: number;
+  /** Runs before the handshake: the place to declare capabilities and to handle the server's requests. */
+  prepareClient?: (client: Client) => void;
+}
+
+export interface Negotiated {
+  link: Link;
+  client: Client;
+}
+
+export const DEFAULT_TIMEOUT_MS = 30_000;
+export const CANCELLED: Problem = { code: 'cancelled', message: 'Cancelled.', fix: '' };
+const LATE_PROBE_MS = 1000;
+const [MODERN, NEWEST_LEGACY] = REVISIONS;
+
+/** Commands that exit on the probe, so that only their first connection costs a second spawn. */
+const exitsOnProbe = new Set<string>();
+
+/** The `SondeError` somewhere in an error's causes: the SDK wraps what a transport throws. */
+export function ownProblem(error: unknown): Problem | undefined {
+  if (error instanceof SondeError) return error.problem;
+  const cause = error instanceof Error ? (error.cause ?? asObject(asObject(error).data).cause) : undefined;
+  return cause === undefined ? undefined : ownProblem(cause);
+}
+
+function noAnswerProblem(link: Link, timeoutMs: number): Problem {
+  const stdout = link.noise.map(({ text }) => `stdout: ${text.length > 4000 ? '(a very long line)' : text}`);
+  const advice =
+    link.wire.kind === 'stdio'
+      ? 'Check that this command serves MCP on stdio (some need a flag for it), waits for no input, and flushes each line.'
+      : "Check that the URL is the server's MCP endpoint.";
+  return {
+    code: 'timeout',
+    message: `The server gave no answer to the handshake in ${formatDuration(timeoutMs)}.`,
+    fix: link.noise[0]?.finding?.fix ?? `${advice} If it only starts slowly, allow more time.`,
+    details: [...stdout, link.wire.evidence() ?? ''].join('\n').trim() || undefined,
+  };
+}
+
+function handshakeProblem(link: Link, error: unknown): Problem {
+  const reply = link.handshake.get('initialize') ?? link.handshake.get('server/discover');
+  const known = link.lostTo ?? ownProblem(error) ?? reply?.frame.finding;
+  if (known) return known;
+  const rpcError = link.handshake.get('initialize')?.message?.error;
+  const cause = rpcError ? rpcErrorProblem(asObject(rpcError)).message : messageOf(error);
+  return {
+    code: 'handshake-failed',
+    message: `The handshake failed. ${cause}`,
+    fix: "Check the server's reply, and that it supports the protocol revision that was offered.",
+    details: reply && reply.frame.size < 100_000 ? reply.frame.text : link.wire.evidence(),
+  };
+}
+
+/** A discover result that came after `Client` had given up on it. */
+function lateDiscovery({ link, client }: Negotiated): DiscoverResult | undefined {
+  const result = asObject(link.handshake.get('server/discover')?.message?.result);
+  const isModern = Array.isArray(result.supportedVersions) && result.supportedVersions.includes(MODERN);
+  const wasEnveloped = link.wire.kind === 'stdio' && link.handshake.has('initialize');
+  return isModern && wasEnveloped && client.getProtocolEra() !== 'modern' ? (result as DiscoverResult) : undefined;
+}
+
+async function shakeHands(negotiated: Negotiated, timeout: number): Promise<void> {
+  const { link, client } = negotiated;
+  try {
+    await client.connect(link.newTransport(), { timeout });
+  } catch (error) {
+    // A server that read both requests at once may refuse `initialize` just before it answers the probe.
+    const isProbeOpen = (): boolean => link.handshake.has('initialize') && link.isProbeSilent && !link.lostTo;
+    for (let waited = 0; isProbeOpen() && waited < LATE_PROBE_MS; waited += 10) await delay(10);
+    const discover = lateDiscovery(negotiated);
+    if (!discover) throw error;
+    await client.connect(link.newTransport(), { prior: { kind: 'modern', discover } });
+  }
+}
+
+/** Starts or reaches the server, and agrees on the newest revision that both sides speak. */
+export async function negotiate(spec: ServerSpec, options: NegotiateOptions): Promise<Negotiated> {
+  const { timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+  const signal = AbortSignal.any([AbortSignal.timeout(timeoutMs), ...(options.signal ? [options.signal] : [])]);
+  const aborted = new Promise<'aborted'>((resolve) => signal.addEventListener('abort', () => resolve('aborted')));
+  const commandKey = JSON.stringify([spec.command, spec.args, spec.cwd]);
+  const pinned = spec.options?.revision;
+
+  async function attempt(era?: 'legacy' | 'modern'): Promise<Negotiated> {
+    if (options.signal?.aborted) throw new SondeError(CANCELLED);
+    // The server starts up while the SDK loads.
+    const link = await Link.open(spec, options);
+    const { createClient, NO_TIMEOUT } = await import('./client.ts');
+    const revision: Revision | undefined = era === 'modern' ? MODERN : pinned;
+    const client = createClient({ ...spec.options, revision }, spec.transport === 'stdio');
+    if (era === 'legacy') client.setVersionNegotiation({ mode: 'legacy' });
+    const negotiated = { link, client };
+    let failure: unknown;
+    try {
+      options.prepareClient?.(client);
+      const ended = await Promise.race([shakeHands(negotiated, NO_TIMEOUT), aborted, link.whenLost]);
+      link.isNegotiated = ended === undefined;
+    } catch (error) {
+      failure = error;
+    }
+    // A slow server that offers both eras took `initialize` all the same, so only a new process can be modern.
+    const isMisjudged = link.isNegotiated && !pinned && !era && lateDiscovery(negotiated) !== undefined;
+    if (link.isNegotiated && !isMisjudged) return negotiated;
+
+    await client.close();
+    await link.wire.close(0);
+    if (isMisjudged) return attempt('modern');
+    if (signal.aborted) throw new SondeError(options.signal?.aborted ? CANCELLED : noAnswerProblem(link, timeoutMs));
+    if (link.lostTo?.code === 'exited-early' && !pinned && !era && !link.handshake.has('initialize')) {
+      link.recorder.note(
+        'local',
+        'event',
+        `Trying again as ${NEWEST_LEGACY}, since some older servers exit on server/discover`,
+      );
+      const legacy = await attempt('legacy');
+      exitsOnProbe.add(commandKey);
+      return legacy;
+    }
+    throw new SondeError(handshakeProblem(link, failure), { cause: failure });
+  }
+
+  return attempt(!pinned && exitsOnProbe.has(commandKey) ? 'legacy' : undefined);
+}

@@ -1,0 +1,49 @@
+import { asObject, asString, isObject, type ServerIdentity } from '#shared/catalog.ts';
+import type { Frame } from '#shared/frame.ts';
+import type { JsonObject } from '#shared/catalog.ts';
+import type { Problem } from '#shared/problem.ts';
+import type { Reply } from '#shared/reply.ts';
+import type { RecordedMessage } from '#core/wire/recorder.ts';
+
+const ERROR_FIXES: Record<number, string> = {
+  [-32700]: 'The server could not parse the request. Open it in the traffic to see what was sent.',
+  [-32600]: 'The server does not accept this as a request. Open it in the traffic to see what was sent.',
+  [-32601]: 'The server does not have this method. Check its capabilities and protocol revision.',
+  [-32602]: 'Check the name and the arguments against the schema.',
+  [-32603]: 'The server failed while handling it. Its stderr or logs should say why.',
+};
+
+const MISSING_RESULT_TYPE: Problem = {
+  code: 'missing-result-type',
+  message: 'The result has no "resultType", which revision 2026-07-28 requires.',
+  fix: 'Add "resultType": "complete". Clients of that revision reject the result without it.',
+};
+
+export function rpcErrorProblem({ code, message }: JsonObject): Problem {
+  return {
+    code: 'rpc-error',
+    message: `The server answered with error ${String(code)}: ${asString(message) ?? ''}`,
+    fix: ERROR_FIXES[Number(code)] ?? "See the server's documentation for this code.",
+  };
+}
+
+export function replyOf({ frame, message }: RecordedMessage, era: ServerIdentity['era']): Omit<Reply, 'latencyMs'> {
+  const { result, error } = asObject(message);
+  const base = {
+    text: frame.text,
+    size: frame.size,
+    responseFrameId: frame.id,
+    result: isObject(result) ? result : undefined,
+    error: isObject(error) ? error : undefined,
+  };
+  const fault = faultOf(frame, base.result, era);
+  if (fault) return { ...base, outcome: 'broken', problem: fault };
+  if (base.error) return { ...base, outcome: 'protocol-error', problem: rpcErrorProblem(base.error) };
+  return { ...base, outcome: base.result?.isError === true ? 'tool-error' : 'ok' };
+}
+
+function faultOf(frame: Frame, result: JsonObject | undefined, era: ServerIdentity['era']): Problem | undefined {
+  return (
+    frame.finding ?? (era === 'modern' && result && result.resultType === undefined ? MISSING_RESULT_TYPE : undefined)
+  );
+}

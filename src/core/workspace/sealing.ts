@@ -1,0 +1,52 @@
+import { SECRET_REFERENCE, secretNamesIn, secretPattern, secretReference, secretsOf } from '#shared/secrets.ts';
+import type { ServerSpec } from '#shared/server.ts';
+import { mapValues } from '#core/config/resolve.ts';
+import type { SecretStore } from '#core/secrets/store.ts';
+
+const keyPrefix = (serverId: string): string => `server/${serverId}/`;
+
+/** Moves a spec's secrets to the store, and leaves references in their place. */
+export async function seal(serverId: string, spec: ServerSpec, store: SecretStore): Promise<ServerSpec> {
+  let sealed = spec;
+  for (const { name, value } of secretsOf(spec).toSorted((a, b) => b.value.length - a.value.length)) {
+    const taken = secretNamesIn(sealed);
+    const base = secretReference(name).replace(SECRET_REFERENCE, '$1');
+    let unique = base;
+    for (let count = 2; taken.includes(unique); count++) unique = `${base}-${count}`;
+    await store.set(keyPrefix(serverId) + unique, value);
+    // Splitting on references leaves their names at the odd places, which must not be searched.
+    sealed = mapValues(sealed, (text) =>
+      text
+        .split(SECRET_REFERENCE)
+        .map((part, index) =>
+          index % 2 === 1
+            ? secretReference(part)
+            : part.replace(new RegExp(secretPattern(value), 'g'), () => secretReference(unique)),
+        )
+        .join(''),
+    );
+  }
+  return sealed;
+}
+
+/** Puts the secrets back, from `values` or the store. A reference that neither has stays as it is. */
+export async function unseal(
+  serverId: string,
+  spec: ServerSpec,
+  store: SecretStore,
+  values: Record<string, string> = {},
+): Promise<ServerSpec> {
+  const found = new Map<string, string | undefined>();
+  for (const name of secretNamesIn(spec)) {
+    found.set(name, Object.hasOwn(values, name) ? values[name] : await store.get(keyPrefix(serverId) + name));
+  }
+  return mapValues(spec, (text) =>
+    text.replace(SECRET_REFERENCE, (reference, name: string) => found.get(name) ?? reference),
+  );
+}
+
+/** Deletes the server's secrets, apart from those that `stillUsedBy` refers to. */
+export function dropSecrets(serverId: string, store: SecretStore, stillUsedBy?: ServerSpec): void {
+  const kept = (stillUsedBy ? secretNamesIn(stillUsedBy) : []).map((name) => keyPrefix(serverId) + name);
+  store.delete((key) => key.startsWith(keyPrefix(serverId)) && !kept.includes(key));
+}
