@@ -25,9 +25,10 @@ export interface CapturedFrame extends Omit<Frame, 'id' | 'size'> {
   session?: string;
 }
 
-const MESSAGE_KINDS: readonly FrameKind[] = ['request', 'response', 'notification', 'batch'];
+const MESSAGE_KINDS: readonly FrameKind[] = ['request', 'response', 'notification'];
 const DIRECTIONS: readonly unknown[] = ['in', 'out', 'local'] satisfies Direction[];
 
+/** A batch is none: each of its messages follows it as a frame of its own. */
 export function isMessage({ kind }: { kind: FrameKind }): boolean {
   return MESSAGE_KINDS.includes(kind);
 }

@@ -1,0 +1,103 @@
+import { createHash } from 'node:crypto';
+import { mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import type { Collection, SavedRequest } from '#shared/collections/model.ts';
+import { InputError, messageOf, SondeError } from '#shared/problem.ts';
+import type { ServerSpec } from '#shared/server.ts';
+import { decodeConfig, readConfigBytes } from '../config/text-file.ts';
+import type { CollectionSecrets } from './collection-secrets.ts';
+import { setMember } from './edit.ts';
+import { parseCollection } from './parse.ts';
+import { collectionText, requestText, serverText } from './serialize.ts';
+
+export interface CollectionFile {
+  path: string;
+  text: string;
+  /** Changes whenever the text does. */
+  revision: string;
+  collection: Collection;
+}
+
+function fileOf(path: string, text: string): CollectionFile {
+  return {
+    path,
+    text,
+    revision: createHash('sha256').update(text).digest('hex'),
+    collection: parseCollection(text, path),
+  };
+}
+
+export function readCollection(path: string): CollectionFile {
+  return fileOf(path, decodeConfig(readConfigBytes(path), path));
+}
+
+/** Text that would not open again is refused, and the file stays as it was. */
+function write(path: string, text: string): CollectionFile {
+  const file = fileOf(path, text);
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileAtomic.sync(path, text);
+  } catch (cause) {
+    const problem = { code: 'cannot-save', message: `Could not save ${path}: ${messageOf(cause)}` };
+    throw new SondeError({ ...problem, fix: 'Free some disk space, or make the file writable.' }, { cause });
+  }
+  return file;
+}
+
+/** With `revision`, an edit made from an outdated view is refused, so that it cannot undo one made outside. */
+export function changeCollection(
+  path: string,
+  change: (file: CollectionFile) => string,
+  revision?: string,
+): CollectionFile {
+  const file = readCollection(path);
+  if (revision !== undefined && revision !== file.revision) {
+    const message = `${path} was changed outside Sonde, so this edit was not saved.`;
+    throw new InputError({ code: 'changed-outside', message, fix: 'Look at the new contents, then save again.' });
+  }
+  return write(path, change(file));
+}
+
+function redactedServer(spec: ServerSpec, path: string, secrets: CollectionSecrets): string {
+  secrets.addServer(spec);
+  return secrets.hide(serverText(spec, dirname(path)));
+}
+
+export function createCollection(
+  path: string,
+  { name, servers, requests }: Pick<Collection, 'name' | 'servers' | 'requests'>,
+  secrets: CollectionSecrets,
+): CollectionFile {
+  const entries = servers.map((spec): [string, string] => [spec.name, redactedServer(spec, path, secrets)]);
+  return write(
+    path,
+    collectionText(
+      name,
+      entries,
+      requests.map((request) => requestText(secrets.hideRequest(request))),
+    ),
+  );
+}
+
+/** The text with this request at `index`. A server that the collection lacks is added, under a name of its own. */
+export function withRequest(
+  file: CollectionFile,
+  index: number,
+  request: SavedRequest,
+  secrets: CollectionSecrets,
+  spec?: ServerSpec,
+): string {
+  const { servers } = file.collection;
+  let { text } = file;
+  let server = request.server;
+  if (spec) {
+    const entry = redactedServer(spec, file.path, secrets);
+    const namesake = (name: string): ServerSpec | undefined => servers.find((each) => each.name === name);
+    const isOther = (known?: ServerSpec): boolean => !!known && serverText(known, dirname(file.path)) !== entry;
+    server = spec.name;
+    for (let copy = 2; isOther(namesake(server)); copy++) server = `${spec.name}-${copy}`;
+    if (!namesake(server)) text = setMember(text, ['servers', server], entry);
+  }
+  return setMember(text, ['requests', index], requestText(secrets.hideRequest({ ...request, server })));
+}

@@ -1,0 +1,150 @@
+import { basename, dirname } from 'node:path';
+import { type ParseError, printParseErrorCode, visit } from 'jsonc-parser';
+import type { z } from 'zod';
+import { asObject } from '#shared/catalog.ts';
+import type { Assertion, Check, Collection, RequestKind, SavedRequest, Variables } from '#shared/collections/model.ts';
+import { compactJson, jsonAt, jsonChildren, tryParseJson } from '#shared/json-text.ts';
+import { InputError } from '#shared/problem.ts';
+import { serverSpec, type ServerSpec } from '#shared/server.ts';
+import { COLLECTION_VERSION, collectionSchema } from './schema.ts';
+
+type Shape = z.infer<typeof collectionSchema>;
+
+export const COLLECTION_SUFFIX = '.sonde.json';
+const MAX_LISTED_FAULTS = 10;
+
+function invalid(path: string, reason: string, fix: string, details?: string): InputError {
+  return new InputError({ code: 'invalid-collection', message: `${path}${reason}`, fix, details });
+}
+
+/** The same text as strict JSON, with comments and trailing commas turned into spaces, so that offsets still hold. */
+export function strictJson(text: string, path: string): string {
+  if (tryParseJson(text) !== undefined) return text;
+  const blanks: Omit<ParseError, 'error'>[] = [];
+  let comma: number | undefined;
+  const onValue = (): void => {
+    comma = undefined;
+  };
+  const onEnd = (): void => {
+    if (comma !== undefined) blanks.push({ offset: comma, length: 1 });
+    onValue();
+  };
+  visit(
+    text,
+    {
+      onComment: (offset, length) => void blanks.push({ offset, length }),
+      onSeparator: (character, offset) => void (comma = character === ',' ? offset : undefined),
+      onLiteralValue: onValue,
+      onObjectBegin: onValue,
+      onArrayBegin: onValue,
+      onObjectEnd: onEnd,
+      onArrayEnd: onEnd,
+      onError(error, offset, _, line, column) {
+        const fix = text.startsWith('{{', offset - 1)
+          ? 'Put the variable in quotes, as "{{name}}": it keeps its JSON type.'
+          : 'Correct the JSON there.';
+        const reason = printParseErrorCode(error)
+          .replace(/\B[A-Z](?=[a-z])/g, ' $&')
+          .toLowerCase();
+        throw invalid(path, `, line ${line + 1}, column ${column + 1}: ${reason}.`, fix);
+      },
+    },
+    { allowTrailingComma: true },
+  );
+  let strict = '';
+  for (const { offset, length } of blanks.toSorted((a, b) => a.offset - b.offset))
+    strict += text.slice(strict.length, offset) + ' '.repeat(length);
+  return strict + text.slice(strict.length);
+}
+
+/** The members or items of one member of `text`, as exact text. */
+function partsOf(text: string, member?: string): [string, string][] {
+  const inner = member === undefined ? text : (jsonAt(text, [member]) ?? '');
+  return jsonChildren(inner).map(({ key, start, end }) => [String(key), inner.slice(start, end)]);
+}
+
+export function variablesOf(objectText: string): Variables {
+  return new Map(partsOf(objectText).map(([name, value]) => [name, compactJson(value)]));
+}
+
+function assertionOf(text: string): Assertion {
+  if (text.startsWith('"')) return { check: JSON.parse(text) as Check };
+  const [check, valueText = ''] = partsOf(text).find(([key]) => key !== 'path') ?? [];
+  const path = jsonAt(text, ['path']);
+  return { check: check as Check, path: path && (JSON.parse(path) as string), valueText: compactJson(valueText) };
+}
+
+function requestOf(shape: Shape['requests'][number] | undefined, text: string, defaultServer: string): SavedRequest {
+  const kind: RequestKind = shape?.tool ? 'tool' : shape?.prompt ? 'prompt' : 'resource';
+  const target = shape?.[kind] ?? '';
+  const argumentsText = jsonAt(text, ['arguments']);
+  return {
+    name: shape?.name ?? target,
+    server: shape?.server ?? defaultServer,
+    kind,
+    target,
+    argumentsText: argumentsText && compactJson(argumentsText),
+    expect: partsOf(text, 'expect').map(([, each]) => assertionOf(each)),
+    capture: partsOf(text, 'capture').map(([name, path]) => ({ name, path: JSON.parse(path) as string })),
+  };
+}
+
+function serverOf(name: string, text: string, file: string): ServerSpec {
+  const { type, ...fields } = JSON.parse(text) as Partial<ServerSpec> & { type?: ServerSpec['transport'] };
+  const textsOf = (member: string): Record<string, string> =>
+    Object.fromEntries(
+      partsOf(text, member).map(([key, value]) => [key, value.startsWith('"') ? JSON.parse(value) : value]),
+    );
+  return serverSpec({
+    ...fields,
+    name,
+    ...(type === 'sse' && fields.url && { transport: type }),
+    env: textsOf('env'),
+    headers: textsOf('headers'),
+    origin: { file, client: 'generic', projectDir: dirname(file), path: ['servers', name] },
+  });
+}
+
+function describeIssue(issue: z.core.$ZodIssue): string {
+  const where = issue.path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`)).join('');
+  return `${where.slice(1) || 'the top level'}: ${issue.message}`;
+}
+
+function checkedShape(value: unknown, path: string): Shape {
+  const { version, requests } = asObject(value);
+  if (typeof version === 'number' && version > COLLECTION_VERSION) {
+    const message = `${path} is a collection from a newer version of Sonde, so it was left untouched.`;
+    throw new InputError({ code: 'newer-format', message, fix: 'Update Sonde to open it.' });
+  }
+  if (requests === undefined)
+    throw invalid(
+      path,
+      ' is not a collection: it has no "requests".',
+      'Choose a collection, such as a file named NAME.sonde.json.',
+    );
+  const parsed = collectionSchema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const [first, ...others] = parsed.error.issues.slice(0, MAX_LISTED_FAULTS).map(describeIssue);
+  throw invalid(
+    path,
+    ` has a fault at ${first}.`,
+    'Correct it. docs/collections.md describes the format.',
+    others.join('\n') || undefined,
+  );
+}
+
+/** Reads a collection's text. It starts nothing and resolves nothing. */
+export function parseCollection(source: string, path: string): Collection {
+  if (!source.trim()) throw invalid(path, ' is empty.', 'A collection is at least {"version": 1, "requests": []}.');
+  const text = strictJson(source, path);
+  const shape = checkedShape(JSON.parse(text), path);
+  const servers = [...new Map(partsOf(text, 'servers'))].map(([name, each]) => serverOf(name, each, path));
+  const defaultServer = servers[0]?.name ?? '';
+  return {
+    name: shape.name ?? basename(path).replace(/(\.sonde)?\.jsonc?$/, ''),
+    servers,
+    variables: variablesOf(jsonAt(text, ['variables']) ?? '{}'),
+    environments: new Map(partsOf(text, 'environments').map(([name, each]) => [name, variablesOf(each)])),
+    requests: partsOf(text, 'requests').map(([, each], index) => requestOf(shape.requests[index], each, defaultServer)),
+  };
+}
