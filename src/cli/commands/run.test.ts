@@ -67,7 +67,7 @@ test('a failure shows a diff, a missing variable is named, and the rest still ru
   const { status, stdout } = await sonde(['run', path, '--var', 'id=9007199254740993']);
   expect(status).toBe(1);
   expect(stdout).toMatch(
-    /FAIL {2}differs[^]*- +"text": "old"\n +\+ +"text": "new\\u001b"[^]*FAIL {2}unsent\n +\{\{nobody\}\} has no value[^]*pass {2}mirror/,
+    /FAIL {2}differs[^]*- +"text": "old"\n +\+ +"text": "ECHO:new\\u001b"[^]*FAIL {2}unsent\n +\{\{nobody\}\} has no value[^]*pass {2}mirror/,
   );
   const junit = await sonde(['run', path, '--var', 'id=9007199254740993', '--junit']);
   expect(junit).toMatchObject({ status: 1, stdout: expect.stringMatching(/^<\?xml[^]*tests="3" failures="2"/) });
