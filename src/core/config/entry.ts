@@ -25,7 +25,7 @@ const TRANSPORTS = new Map<string, TransportKind>([
   ['sse', 'sse'],
 ]);
 
-export function looksLikeEntry(value: Value | undefined): value is Table {
+export function looksLikeEntry(value: Value | undefined): boolean {
   if (!(value instanceof Map)) return false;
   const holder = value.get('transport') instanceof Map ? (value.get('transport') as Table) : value;
   return [...FIELD_KEYS.command, ...FIELD_KEYS.url].some((key) => holder.has(key) && !looksLikeEntry(holder.get(key)));
@@ -91,7 +91,10 @@ export function readEntry(name: string, value: Value, bareUrl: TransportKind): {
       ...(bearer && { Authorization: `Bearer \${env:${bearer}}` }),
     };
     const transport = type && type !== 'stdio' ? type : entry.has('httpUrl') ? 'http' : bareUrl;
-    return { spec: serverSpec({ name, transport, url, headers, disabled }), notes };
+    return {
+      spec: serverSpec({ name, transport, url, headers, disabled, env: record(entry.get('envs'), '"envs"') }),
+      notes,
+    };
   }
 
   let words = [launch].flat().map((word) => text(word, '"command"'));

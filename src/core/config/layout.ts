@@ -46,8 +46,8 @@ function entriesAt(root: Value, path: KeyPath): FoundEntry[] {
 /** Keys such as `servers` and `extensions` mean other things in other files, so their contents must agree. */
 function holdsServers(root: Value, path: KeyPath): boolean {
   const holder = valueAt(root, ...path);
-  if (/mcp_?servers|context_servers/i.test(path.join(''))) return holder instanceof Map || Array.isArray(holder);
-  if (!(holder instanceof Map)) return false;
+  if (/mcp_?servers|context_servers/i.test(String(path[0]))) return holder instanceof Map || Array.isArray(holder);
+  if (!(holder instanceof Map) || typeof holder.get('type') === 'string') return false;
   const entries = entriesAt(root, path);
   return entries.length === 0 || entries.some(({ value }) => looksLikeEntry(value) || valueAt(value, 'args'));
 }
@@ -76,7 +76,7 @@ export function findEntries(root: Value | undefined): { client: ClientId; entrie
     return { client: inProjects.length > 0 ? 'claude-code' : byShape, entries: [...entries, ...inProjects] };
   }
   if (looksLikeEntry(root))
-    return { client: 'generic', entries: [{ name: textOf(root.get('name')), path: [], value: root }] };
+    return { client: 'generic', entries: [{ name: textOf(valueAt(root, 'name')), path: [], value: root }] };
   // With no wrapper, the objects and lists must all be entries: package.json has a "repository" with a "url".
   const loose = entriesAt(root, []).filter(({ name }) => name !== '$schema');
   const isFragment =

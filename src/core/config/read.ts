@@ -1,12 +1,15 @@
 import { resolve } from 'node:path';
+import type { ClientId } from '#shared/config/client-names.ts';
 import { nameForCommand } from '#shared/config/command-line.ts';
 import { InputError, problemOf, type Problem } from '#shared/problem.ts';
 import type { ServerOrigin, ServerSpec } from '#shared/server.ts';
-import { identifyFile } from './clients/index.ts';
+import { clientFormat } from './clients/index.ts';
+import { keyNotes } from './entry-keys.ts';
 import { readEntry } from './entry.ts';
 import { findEntries, ROOT_KEYS, type FoundEntry } from './layout.ts';
+import { identifyFile } from './locations.ts';
 import { PARSERS, syntaxOf } from './syntax/index.ts';
-import { textOf, valueAt, type Document, type Value } from './syntax/value.ts';
+import { textOf, valueAt, type Document, type Table, type Value } from './syntax/value.ts';
 import { decodeConfig, readConfigBytes } from './text-file.ts';
 
 export interface ParsedConfig {
@@ -58,9 +61,16 @@ function duplicateProblems({ duplicates }: Document, entries: FoundEntry[]): Pro
     }));
 }
 
-export async function parseConfig(text: string, options: { file?: string } = {}): Promise<ParsedConfig> {
+export async function parseConfig(
+  text: string,
+  options: { file?: string; client?: ClientId } = {},
+): Promise<ParsedConfig> {
   const file = options.file ? resolve(options.file) : null;
   const document = await parseDocument(text.replace(/^\uFEFF/, ''), file);
+  return configOf(document, file, options.client);
+}
+
+export function configOf(document: Document, file: string | null, writtenFor?: ClientId): ParsedConfig {
   const known = identifyFile(file);
   const layout = findEntries(document.root);
   if (!layout && !known.client) {
@@ -70,12 +80,14 @@ export async function parseConfig(text: string, options: { file?: string } = {})
       fix: 'Choose a client\'s MCP config, or write one as {"mcpServers": {"name": {"command": "..."}}}.',
     });
   }
-  const client = known.client ?? layout?.client ?? 'generic';
+  const client = known.client ?? writtenFor ?? layout?.client ?? 'generic';
+  const format = clientFormat(client);
   const entries = layout?.entries ?? [];
   const problems = duplicateProblems(document, entries);
   const servers = entries.flatMap(({ name, path, value, projectDir = known.projectDir, disabled }): ServerSpec[] => {
     try {
-      const { spec, notes } = readEntry(name ?? '', value, client === 'cline' ? 'sse' : 'http');
+      const { spec, notes } = readEntry(name ?? '', value, format.bareUrl ?? 'http');
+      notes.push(...keyNotes(value as Table, spec, format, known.client !== undefined));
       const inputs = inputsOf(document.root, spec);
       const origin = {
         file,

@@ -1,9 +1,10 @@
-import { homedir } from 'node:os';
 import { basename, dirname, resolve, sep } from 'node:path';
 import { parseEnv } from 'node:util';
 import { isSecretName } from '#shared/secrets.ts';
 import type { ServerSpec } from '#shared/server.ts';
-import { clientFormat } from './clients/index.ts';
+import type { Field } from './clients/format.ts';
+import { dialectAt, formatOf } from './clients/index.ts';
+import { identifyFile, placesOf } from './locations.ts';
 import { decodeConfig, readConfigBytes } from './text-file.ts';
 import { replaceVariables, type Variable } from './variables.ts';
 
@@ -25,21 +26,27 @@ export function baseFolder({ origin }: ServerSpec): string {
 }
 
 export function expandHome(text: string): string {
-  return text.replace(/^~(?=$|[\\/])/, () => homedir());
+  return text.replace(/^~(?=$|[\\/])/, () => placesOf().home);
 }
 
-export function builtinValue(name: string, folder: string): string {
-  if (name === 'userHome') return homedir();
-  if (name === 'workspaceFolderBasename') return basename(folder);
-  return name.startsWith('workspace') ? folder : sep;
+/** Undefined for the workspace of pasted text or of a client's user file, which could be any project. */
+export function builtinValue(name: string, spec: ServerSpec, workspace?: string): string | undefined {
+  if (name === 'userHome') return placesOf().home;
+  if (!name.startsWith('workspace')) return sep;
+  const { origin } = spec;
+  const isOpen = origin && !origin.projectDir && (!origin.file || identifyFile(origin.file).client);
+  const folder = isOpen ? workspace : baseFolder(spec);
+  return folder && name === 'workspaceFolderBasename' ? basename(folder) : folder;
 }
 
-export function readTextFile(folder: string, path: string): string {
+function readTextFile(folder: string, path: string): string {
   const file = resolve(folder, expandHome(path));
   return decodeConfig(readConfigBytes(file), file);
 }
 
-export type Field = 'command' | 'args' | 'env' | 'cwd' | 'url' | 'headers' | 'envFile';
+export function readEnvFile(spec: ServerSpec): Record<string, string> {
+  return parseEnv(readTextFile(baseFolder(spec), spec.envFile ?? '')) as Record<string, string>;
+}
 
 /** Changes every value of a spec. `key` is the name of the variable or header. */
 export function mapValues<Spec extends ServerSpec>(
@@ -71,15 +78,22 @@ export function resolveServer<Spec extends ServerSpec>(
   spec: Spec,
   { env = process.env, values = {} }: ResolveContext = {},
 ): { spec: Spec; missing: MissingValue[] } {
-  const client = clientFormat(spec.origin?.client);
+  const client = formatOf(spec);
   const folder = baseFolder(spec);
   const missing = new Map<string, MissingValue>();
   const valueOf = ({ kind, name, fallback }: Variable, key: string): string | undefined => {
-    if (kind === 'builtin') return builtinValue(name, folder);
+    if (kind === 'builtin') {
+      const value = builtinValue(name, spec, values.workspaceFolder);
+      const description = 'The project folder that the client would have open';
+      if (!value) missing.set('workspaceFolder', { name: 'workspaceFolder', description, secret: false });
+      return value;
+    }
     if (kind === 'file') return readTextFile(folder, name).trim();
     if (Object.hasOwn(values, name)) return values[name];
     const input = spec.origin?.inputs?.find(({ id }) => id === name);
-    const set = Object.hasOwn(env, name) ? env[name] : undefined;
+    // Goose fills a remote entry's headers from that entry's own variables.
+    const scope = spec.url && Object.hasOwn(spec.env, name) ? spec.env : env;
+    const set = Object.hasOwn(scope, name) ? scope[name] : undefined;
     const value = kind === 'input' ? (set ?? input?.default) : fallback === undefined ? set : set || fallback;
     if (value === undefined) {
       const secret = input?.secret || missing.get(name)?.secret || isSecretName(name) || isSecretName(key);
@@ -89,17 +103,18 @@ export function resolveServer<Spec extends ServerSpec>(
   };
   const expanded = mapValues(spec, (text, field, key) => {
     const takesTilde = field === 'cwd' || (client.expandsTilde && (field === 'command' || field === 'args'));
-    return replaceVariables(takesTilde ? expandHome(text) : text, client.variables, (variable, written) => {
-      return isServersOwn(spec, field, variable, written) && !env[variable.name] ? undefined : valueOf(variable, key);
-    });
+    return replaceVariables(
+      takesTilde ? expandHome(text) : text,
+      dialectAt(client, field, key, text),
+      (variable, written) => {
+        return isServersOwn(spec, field, variable, written) && !env[variable.name] ? undefined : valueOf(variable, key);
+      },
+    );
   });
   if (expanded.transport === 'stdio') {
     expanded.cwd = resolve(folder, expanded.cwd ?? '');
     if (expanded.envFile && missing.size === 0) {
-      expanded.env = {
-        ...(parseEnv(readTextFile(folder, expanded.envFile)) as Record<string, string>),
-        ...expanded.env,
-      };
+      expanded.env = { ...readEnvFile(expanded), ...expanded.env };
     }
   }
   return { spec: expanded, missing: [...missing.values()] };

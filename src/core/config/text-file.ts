@@ -1,8 +1,9 @@
 import { readFileSync, statSync } from 'node:fs';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { formatBytes } from '#shared/format.ts';
 import { InputError, messageOf } from '#shared/problem.ts';
 
-export const MAX_CONFIG_BYTES = 256 * 2 ** 20;
+const MAX_CONFIG_BYTES = 256 * 2 ** 20;
 
 export function readConfigBytes(path: string): Buffer {
   const refuse = (code: string, reason: string, fix: string): InputError =>
@@ -22,9 +23,17 @@ export function readConfigBytes(path: string): Buffer {
 
 export function decodeConfig(bytes: Uint8Array, path: string): string {
   try {
-    return new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8', { fatal: true }).decode(bytes);
+    return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
   } catch {
     const message = `${path} is not UTF-8 or UTF-16 text. It may be in a legacy encoding such as Windows-1252.`;
     throw new InputError({ code: 'config-encoding', message, fix: 'Save it as UTF-8.' });
   }
+}
+
+/** In the encoding of `like`, with its byte order mark if it has one. */
+export function encodeConfig(text: string, like: Uint8Array | null): Buffer {
+  const encoding = like && getBOMEncoding(like);
+  if (!encoding) return Buffer.from(text);
+  const bytes = Buffer.from(`\uFEFF${text}`, encoding === 'utf-8' ? 'utf8' : 'utf16le');
+  return encoding === 'utf-16be' ? bytes.swap16() : bytes;
 }

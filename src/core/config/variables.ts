@@ -1,3 +1,5 @@
+import { SECRET_REFERENCE } from '#shared/secrets.ts';
+
 /** What a variable stands for, whatever its spelling. */
 export interface Variable {
   kind: 'env' | 'input' | 'file' | 'builtin';
@@ -32,12 +34,14 @@ const SPELLINGS = {
   ),
   '${env:X}': plain('env', /\$\{env:([^{}]+)\}/, '${env:', '}'),
   '${input:x}': plain('input', /\$\{input:([^{}]+)\}/, '${input:', '}'),
+  '${secret:NAME}': plain('input', new RegExp(SECRET_REFERENCE.source), '${secret:', '}'),
   '${file:x}': plain('file', /\$\{file:([^{}]+)\}/, '${file:', '}'),
   '${X}': plain('env', /\$\{([A-Za-z_]\w*)\}/, '${', '}'),
   '${X:-default}': shellStyle(/\$\{([A-Za-z_]\w*)(?::-([^{}]*))?\}/),
   // Where the client is unknown, `${i}` more likely belongs to a script among the arguments.
   '${UPPER:-default}': shellStyle(/\$\{([A-Z_][A-Z\d_]*)(?::-([^{}]*))?\}/),
   $X: plain('env', /\$([A-Za-z_]\w*)/, '$', ''),
+  '%X%': plain('env', /%([A-Za-z_]\w*)%/, '%', '%'),
   '{env:X}': plain('env', /(?<!\$)\{env:([^{}]+)\}/, '{env:', '}'),
   '{file:x}': plain('file', /(?<!\$)\{file:([^{}]+)\}/, '{file:', '}'),
   '${{ secrets.X }}': plain('env', /\$\{\{\s*secrets\.([\w-]+)\s*\}\}/, '${{ secrets.', ' }}'),
@@ -53,7 +57,7 @@ export function replaceVariables(
   dialect: Dialect,
   replace: (variable: Variable, written: string) => string | undefined,
 ): string {
-  if (dialect.length === 0 || !/[${]/.test(text)) return text;
+  if (dialect.length === 0 || !/[${%]/.test(text)) return text;
   const spellings = dialect.map((id) => SPELLINGS[id]);
   const any = new RegExp(spellings.map(({ pattern }) => pattern.source).join('|'), 'g');
   return text.replace(any, (written) => {
@@ -65,8 +69,26 @@ export function replaceVariables(
   });
 }
 
+export function variablesIn(text: string, dialect: Dialect): (Variable & { written: string })[] {
+  const found: (Variable & { written: string })[] = [];
+  replaceVariables(text, dialect, (variable, written) => void found.push({ ...variable, written }));
+  return found;
+}
+
+/** Undefined when the dialect has no way to say it. */
 export function writeVariable(variable: Variable, dialect: Dialect): string | undefined {
-  return dialect
-    .map((id) => (SPELLINGS[id].kind === variable.kind ? SPELLINGS[id].write(variable) : undefined))
-    .find((written) => written !== undefined);
+  const meansTheSame = (written: string | undefined): boolean => {
+    const [read] = variablesIn(written ?? '', dialect);
+    return read?.kind === variable.kind && read.name === variable.name && read.written === written;
+  };
+  return dialect.map((id) => SPELLINGS[id].write(variable)).find(meansTheSame);
+}
+
+/** `tide-key` as the name of an environment variable. */
+export function variableName(name: string): string {
+  return name
+    .replace(/([a-z\d])([A-Z])/g, '$1_$2')
+    .replace(/\W+/g, '_')
+    .replace(/^(?=\d|$)/, '_')
+    .toUpperCase();
 }

@@ -5,15 +5,14 @@ export const SHELLS = ['posix', 'powershell', 'cmd'] as const;
 export type Shell = (typeof SHELLS)[number];
 
 /** Bare text, a single-quoted part, a double-quoted part, a gap between words, or a quote that is never closed. */
-const PIECE = /(\s+)|'([^']*)'|"((?:\\[^]|[^"\\])*)"|(\\[ '"()&;]|\\|[^\s'"\\]+)|['"]/y;
+const PIECE = /((?:\s(?:[\\`^]\r?\n)*)+)|'([^']*)'|"((?:\\[^]|[^"\\])*)"|(\\[ '"()&;]|\\|[^\s'"\\]+)|['"]/y;
 const WINDOWS_PATH = /(?:^|=)(?:[A-Za-z]:|\.\.?|%\w+%|\\)\\/;
 
 /**
  * Splits as a POSIX shell would, but expands nothing and keeps the backslashes of a Windows path,
  * which is why no shell-parsing library will do.
  */
-export function splitCommandLine(line: string): string[] {
-  const text = line.replace(/(?<=\s)[\\`^]\r?\n/g, '');
+export function splitCommandLine(text: string): string[] {
   const words: string[] = [];
   let word: string | null = null;
   for (let at = 0; at < text.length;) {
@@ -31,7 +30,7 @@ export function splitCommandLine(line: string): string[] {
       if (word !== null) words.push(word);
       word = null;
     } else if (bare?.length === 2 && bare[0] === '\\') {
-      const inPath: boolean = WINDOWS_PATH.test(`${word ?? ''}\\`);
+      const inPath: boolean = text[at - 3] !== "'" && WINDOWS_PATH.test(`${word ?? ''}\\`);
       word = (word ?? '') + (inPath ? '\\' : bare[1]);
       if (inPath) at -= 1;
     } else {

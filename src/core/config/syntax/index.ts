@@ -1,9 +1,15 @@
-import type { Document, SyntaxId } from './value.ts';
+import type { Document, Editor, SyntaxId } from './value.ts';
 
 export const PARSERS: Record<SyntaxId, () => Promise<{ parse(text: string): Document }>> = {
   json: () => import('./json.ts'),
   toml: () => import('./toml.ts'),
   yaml: () => import('./yaml.ts'),
+};
+
+export const EDITORS: Record<SyntaxId, () => Promise<Editor>> = {
+  json: async () => (await import('./json-editor.ts')).jsonEditor,
+  toml: async () => (await import('./toml-editor.ts')).tomlEditor,
+  yaml: async () => (await import('./yaml-editor.ts')).yamlEditor,
 };
 
 /** By the file's extension, or else by how the text starts. */

@@ -37,9 +37,13 @@ function explain(code: string, token: string): Explanation {
   return BY_TOKEN.find(([pattern]) => pattern.test(token))?.[1] ?? BY_CODE[code] ?? fallback;
 }
 
+export function lacksBraces(text: string): boolean {
+  return /^(?:\s|\/\/.*\r?\n)*"/.test(text.slice(0, 4096));
+}
+
 /** Takes comments, trailing commas, and a fragment that lacks its outer braces. */
 export function parse(text: string): Document {
-  const isFragment = /^(?:\s|\/\/.*\n)*"/.test(text.slice(0, 4096));
+  const isFragment = lacksBraces(text);
   const source = isFragment ? `{${text}\n}` : text;
   const top: Value[] = [];
   const open: (Table | Value[])[] = [top];

@@ -13,6 +13,9 @@ export class Literal {
 
 export type Table = Map<string, Value>;
 export type Value = string | Literal | Value[] | Table;
+/** A value to write. */
+export type Plain = string | number | boolean | null | undefined | Plain[] | PlainTable;
+export type PlainTable = { [key: string]: Plain };
 export type KeyPath = (string | number)[];
 export type SyntaxId = 'json' | 'toml' | 'yaml';
 
@@ -46,3 +49,25 @@ export function syntaxError(text: string, offset: number, cause: string, fix: st
 }
 
 export const BACKSLASH_CAUSE = 'a backslash is not escaped, as often happens in a Windows path.';
+
+export function isPlainTable(value: Plain): value is PlainTable {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** `value` inside the containers that `path` leads through. */
+export function nest(path: KeyPath, value: Plain): Plain {
+  return path.reduceRight<Plain>((inner, key) => (typeof key === 'number' ? [inner] : { [key]: inner }), value);
+}
+
+/** Changes a document's text in place, so that every other byte stays. */
+export interface Editor {
+  stringify(root: PlainTable): string;
+  /** Sets the value at `path`, making what leads to it. Undefined removes a table's member. */
+  set(text: string, path: KeyPath, value: Plain): string;
+  /** Where the last key of `path` is written. */
+  keyRanges(text: string, path: KeyPath): [number, number][];
+}
+
+export function startsWith(path: KeyPath, prefix: KeyPath): boolean {
+  return prefix.every((key, at) => key === path[at]);
+}
