@@ -5,8 +5,9 @@ export const MIN_SECRET_LENGTH = 8;
 const SECRET_WORD = /(?:key|token|secret|passw(?:or)?d|passphrase|credentials?|authorization|cookie)(?![a-z])/;
 /** Names that mention a secret without holding one. */
 const HARMLESS_NAME = /(?:path|file|dir|url|uri|endpoint|type|name|method|(?:progress|page|next|continuation)_?token)$/;
-/** `${env:X}`, `$X`, `{env:X}`, `{{x}}` or `%X%`, perhaps after an authorization scheme: a pointer, not a value. */
-const REFERENCE = /^(?:\w+ )?(?:\$?\{\{?[^{}]*\}?\}(?<!:-[^{}]+\})|\$[A-Z_][A-Z\d_]*|%[A-Z_][A-Z\d_]*%)$/;
+/** `${env:X}`, `$X`, `{env:X}`, `{{x}}`, `%X%` or `<your key>`, perhaps after an authorization scheme: a pointer, not a value. */
+const REFERENCE =
+  /^(?:\w+ )?(?:\$?\{\{?[^{}]*\}?\}(?<!:-[^{}]+\})|\$[A-Z_][A-Z\d_]*|%[A-Z_][A-Z\d_]*%|<[A-Za-z][A-Za-z _-]*>)$/;
 
 /** Matches what the redactor leaves in a secret's place. Group 1 is the name. */
 export const SECRET_REFERENCE = /\$\{secret:([\w./#-]+)\}/g;

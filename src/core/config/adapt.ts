@@ -1,7 +1,7 @@
 import { clientName } from '#shared/config/client-names.ts';
 import type { ExportRemarks } from '#shared/config/export.ts';
 import { problemOf } from '#shared/problem.ts';
-import { secretReference, secretsOf } from '#shared/secrets.ts';
+import { secretPattern, secretReference, secretsOf } from '#shared/secrets.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { withAbsolutePaths } from './absolute-paths.ts';
 import { withoutCharacters, type ClientFormat } from './clients/format.ts';
@@ -49,17 +49,10 @@ function withPlaceholders(spec: ServerSpec): ServerSpec {
     );
     if (!names.has(value)) names.set(value, [...names.values()].includes(label) ? `${label}_${names.size}` : label);
   }
-  // A short secret, such as a database's password, is often its user's name as well.
-  const patterns = [...names.keys()].map((value) => {
-    const escaped = value.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-    const isPassword = secrets.every((secret) => secret.value !== value || secret.name === 'password');
-    return isPassword && JSON.stringify(spec).includes(`:${value}@`)
-      ? `(?<=:)${escaped}(?=@)`
-      : value.length < 8
-        ? `(?<![\\w/])${escaped}(?![\\w.:/])`
-        : escaped;
-  });
-  const any = new RegExp(patterns.join('|'), 'g');
+  // In `postgres://postgres:postgres@host`, only one of the three is the password.
+  const patternOf = (value: string): string =>
+    /^[a-z]{8,12}$/.test(value) ? `(?<![\\w/])${value}(?![\\w:/.-])` : secretPattern(value);
+  const any = new RegExp([...names.keys()].map(patternOf).join('|'), 'g');
   return mapValues(spec, (text) => text.replace(any, (value) => secretReference(names.get(value) ?? '')));
 }
 

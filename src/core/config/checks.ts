@@ -3,6 +3,7 @@ import which from 'which';
 import { clientName } from '#shared/config/client-names.ts';
 import { problemOf, type Problem } from '#shared/problem.ts';
 import type { ServerSpec } from '#shared/server.ts';
+import { spawnProblem } from '../wire/launch-problems.ts';
 import { isAnchored, mapRelativePaths, programOf } from './absolute-paths.ts';
 import { GENERIC } from './clients/apps.ts';
 import type { Field } from './clients/format.ts';
@@ -33,12 +34,6 @@ function inEachValue(
   return problems;
 }
 
-const INSTALL_HINTS: [RegExp, string][] = [
-  [/^(?:npx|npm|node)$/, 'Install Node.js'],
-  [/^uvx?$/, 'Install uv'],
-  [/^python$/, 'Try python3, install Python'],
-];
-
 const commandIsFound: Check = (spec, { env, found }) => {
   if (!spec.command) return [];
   const { spec: resolved, missing } = resolveServer({ ...spec, args: [] }, { env });
@@ -49,25 +44,7 @@ const commandIsFound: Check = (spec, { env, found }) => {
   const path = resolved.env.PATH ?? env.PATH ?? '';
   const key = `${program}\0${path}`;
   if (!found.has(key)) found.set(key, which.sync(program, { path, nothrow: true }) !== null);
-  if (found.get(key)) return [];
-  const code = 'command-not-found';
-  if (isPath)
-    return [
-      {
-        code,
-        message: `There is no program at ${isAnchored(command) ? command : program}.`,
-        fix: 'Correct the path, or make the file executable.',
-      },
-    ];
-  const install = INSTALL_HINTS.find(([pattern]) => pattern.test(command))?.[1] ?? 'Install it';
-  return [
-    {
-      code,
-      message: `"${command}" is not on the PATH.`,
-      fix: `${install}, or give the program's full path.`,
-      details: `PATH=${path}`,
-    },
-  ];
+  return found.get(key) ? [] : [spawnProblem({ name: '', message: '', code: 'ENOENT' }, command, { PATH: path })];
 };
 
 const npxHasYes: Check = (spec) => {

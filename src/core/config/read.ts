@@ -98,7 +98,7 @@ export function configOf(document: Document, file: string | null, writtenFor?: C
         ...(notes.length > 0 && { notes }),
       };
       const fallbackName = /\/\/(?:[^/]*@)?([^/?#]+)/.exec(spec.url ?? '')?.[1];
-      spec.name = name ?? fallbackName ?? nameForCommand([spec.command ?? '', ...spec.args]);
+      spec.name = name || fallbackName || nameForCommand([spec.command ?? '', ...spec.args]);
       return [{ ...spec, disabled: spec.disabled || disabled === true, origin }];
     } catch (error) {
       const problem = problemOf(error);
