@@ -61,12 +61,18 @@ function duplicateProblems({ duplicates }: Document, entries: FoundEntry[]): Pro
     }));
 }
 
+/** Drops a byte order mark and a README's code fence, and mends old Mac line ends. No line moves. */
+function tidied(text: string): string {
+  const bare = text.replace(/^\uFEFF/, '').replace(/\r(?!\n)/g, '\n');
+  return /^\s*```/.test(bare) ? bare.replace(/^[ \t]*```.*/gm, '') : bare;
+}
+
 export async function parseConfig(
   text: string,
   options: { file?: string; client?: ClientId } = {},
 ): Promise<ParsedConfig> {
   const file = options.file ? resolve(options.file) : null;
-  const document = await parseDocument(text.replace(/^\uFEFF/, ''), file);
+  const document = await parseDocument(tidied(text), file);
   return configOf(document, file, options.client);
 }
 
@@ -76,7 +82,7 @@ export function configOf(document: Document, file: string | null, writtenFor?: C
   if (!layout && !known.client) {
     throw new InputError({
       code: 'not-a-config',
-      message: `${file ?? 'The text'} holds no MCP servers. Sonde looked for ${ROOT_KEYS}, and for entries with a "command" or a "url".`,
+      message: `${file ?? 'The text'} ${document.root ? 'holds no MCP servers' : 'is empty'}. Sonde looked for ${ROOT_KEYS}, and for entries with a "command" or a "url".`,
       fix: 'Choose a client\'s MCP config, or write one as {"mcpServers": {"name": {"command": "..."}}}.',
     });
   }

@@ -20,13 +20,10 @@ const BY_CODE: Record<string, Explanation> = {
 };
 
 const BY_TOKEN: [RegExp, Explanation][] = [
-  [/^[“”„‘’]/, ['curly quotes stand in for straight ones.', 'Retype them as " in a plain text editor.']],
   [/^'/, ['JSON does not take single quotes.', 'Use double quotes.']],
   [/^(?:\.\.\.|…)/, ['an ellipsis from an example was left in.', 'Remove it.']],
   [/^(?:True|False|None)\b/, ['this is spelled as in Python.', 'Write true, false or null.']],
   [/^#/, ['JSON does not take # comments.', 'Remove the comment.']],
-  [/^<<<<<<</, ['a merge conflict was left in the file.', 'Resolve the conflict.']],
-  [/^[^\S \t\r\n]|^[\u200b-\u200d]/, ['there is an invisible character, such as a no-break space.', 'Retype the gap.']],
 ];
 
 function explain(code: string, token: string): Explanation {

@@ -42,10 +42,20 @@ export function textsOf(value: Value | undefined): string[] {
   return Array.isArray(value) ? value.flatMap((item) => textOf(item) ?? []) : [];
 }
 
+/** Slips that break any of the syntaxes, and that a parser reports in words of no help. */
+const SLIPS: [line: RegExp, cause: string, fix: string][] = [
+  [/^(?:<{7}|={7}|>{7})/, 'a merge conflict was left in the file.', 'Resolve the conflict.'],
+  [/^\s*```/, 'a Markdown code fence was left in the file.', 'Remove the lines that start with ```.'],
+  [/^[^"']*(?:"[^"]*"[^"']*)*[\u00a0\u200b-\u200d\u202f]/, 'the line has an invisible character, such as a no-break space.', 'Retype its spaces.'],
+  [/^[^"']*(?:"[^"]*"[^"']*)*[“”„‘’]/, 'curly quotes stand in for straight ones.', 'Retype them in a plain text editor.'],
+];
+
 export function syntaxError(text: string, offset: number, cause: string, fix: string): InputError {
   const lines = text.slice(0, offset).split(/\r\n?|\n/);
-  const message = `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}: ${cause}`;
-  return new InputError({ code: 'config-syntax', message, fix });
+  const start = lines.at(-1) ?? '';
+  const line = start.length < 1000 ? start + (text.slice(offset, offset + 1000).split(/[\r\n]/)[0] ?? '') : '';
+  const [, what = cause, next = fix] = SLIPS.find(([pattern]) => pattern.test(line)) ?? [];
+  return new InputError({ code: 'config-syntax', message: `line ${lines.length}, column ${start.length + 1}: ${what}`, fix: next });
 }
 
 export const BACKSLASH_CAUSE = 'a backslash is not escaped, as often happens in a Windows path.';
