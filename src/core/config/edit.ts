@@ -2,12 +2,15 @@ import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '#shared/problem.ts';
 import { parseDocument } from './read.ts';
 import { EDITORS, syntaxOf } from './syntax/index.ts';
+import { splice } from './syntax/lines.ts';
 import {
   isPlainTable,
   Literal,
   valueAt,
   type Document,
+  type Editor,
   type KeyPath,
+  type Member,
   type Plain,
   type Table,
   type Value,
@@ -63,6 +66,27 @@ function same(a: Value | undefined, b: Value | undefined): boolean {
   );
 }
 
+function editedText(editor: Editor, original: string, { root }: Document, edits: Edit[]): string {
+  let text = original;
+  // Each edit parses the whole text, so after the first new member of a container, the others go in together.
+  const later = new Map<string, { parent: KeyPath; members: Member[] }>();
+  for (const edit of edits) {
+    if ('rename' in edit) {
+      const ranges = editor.keyRanges(text, edit.path).toReversed();
+      for (const [start, end] of ranges) text = splice(text, start, end, JSON.stringify(edit.rename));
+      continue;
+    }
+    const parent = edit.path.slice(0, -1);
+    const isNewEntry = parent.length === 1 && edit.value !== undefined && valueAt(root, ...edit.path) === undefined;
+    const waiting = isNewEntry ? later.get(JSON.stringify(parent)) : undefined;
+    if (waiting) waiting.members.push([edit.path.at(-1) ?? '', edit.value]);
+    else text = editor.set(text, edit.path, edit.value);
+    if (isNewEntry && !waiting) later.set(JSON.stringify(parent), { parent, members: [] });
+  }
+  for (const { parent, members } of later.values()) if (members.length > 0) text = editor.append(text, parent, members);
+  return text;
+}
+
 /** Edits the text in place, then reads it back and refuses unless exactly the intended values changed. */
 export async function applyEdits(
   file: string,
@@ -73,16 +97,8 @@ export async function applyEdits(
   if (edits.length === 0) return { text, document };
   const editor = await EDITORS[syntaxOf(text, file)]();
   const intended = edits.reduce((root, edit) => edited(root, edit.path, edit), document.root);
-  const apply = (before: string, edit: Edit): string => {
-    if ('value' in edit) return editor.set(before, edit.path, edit.value);
-    const ranges = editor.keyRanges(before, edit.path);
-    return ranges.reduceRight(
-      (all, [start, end]) => all.slice(0, start) + JSON.stringify(edit.rename) + all.slice(end),
-      before,
-    );
-  };
   try {
-    const after = edits.reduce(apply, text);
+    const after = editedText(editor, text, document, edits);
     const result = await parseDocument(after, file);
     if (same(result.root, intended)) return { text: after, document: result };
   } catch (error) {

@@ -59,6 +59,20 @@ function layouts({ syntax, root, isList }) {
 }
 
 describe.each(CLIENT_FORMATS)('$id', (format) => {
+  test('several servers go in at once', async () => {
+    for (const layout of layouts(format)) {
+      const file = `config.${format.syntax}`;
+      const text = await installed(
+        file,
+        layout.replace(/[‸‹›]/g, ''),
+        format.id,
+        ['a', 'b', 'c'].map((name) => ({ ...tides, name })),
+      );
+      const { servers } = await parseConfig(text, { file, client: format.id });
+      expect(servers.slice(-3)).toMatchObject(['a', 'b', 'c'].map((name) => ({ ...tides, name })));
+    }
+  });
+
   test('adding and then replacing an entry changes no byte outside it', () =>
     fc.assert(
       fc.asyncProperty(
@@ -216,4 +230,22 @@ describe('updating an entry where it lies', () => {
     await expect(planEntryUpdate({ ...server, name: 'b' })).rejects.toThrow('already has');
     await expect(planEntryUpdate(server, { ...server, args: ['x'] })).rejects.toThrow('has changed');
   });
+});
+
+test("a large ~/.claude.json keeps its history and its projects' servers", async () => {
+  const history = Array.from({ length: 20_000 }, (_, at) => ({
+    display: `a "prompt" } that is number ${at}, and long enough`,
+  }));
+  const project = { history, mcpServers: { local: { command: 'x', args: [1.5] } }, disabledMcpServers: ['local'] };
+  const before = { mcpServers: {}, projects: { '/p': project } };
+  const { bytes, diff } = await planInstall([tides], 'claude-code', {
+    file: home('.claude.json', JSON.stringify(before)),
+  });
+  expect(JSON.parse(bytes.toString()).projects).toEqual(before.projects);
+  expect(diff.length).toBeLessThan(10_000);
+  const { servers } = await parseConfig(bytes.toString());
+  expect(servers).toMatchObject([
+    { name: 'tides' },
+    { name: 'local', args: ['1.5'], disabled: true, origin: { projectDir: '/p' } },
+  ]);
 });

@@ -19,7 +19,10 @@ describe.each(Object.entries<any>(expected))('%s', (name, want) => {
 });
 
 const home = scratchHome();
-const sample = (name) => readFileSync(join(import.meta.dirname, 'fixtures', name), 'utf8').replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
+const sample = (name) =>
+  readFileSync(join(import.meta.dirname, 'fixtures', name), 'utf8')
+    .replace(/^\uFEFF/, '')
+    .replaceAll('\r\n', '\n');
 const READABLE = Object.keys(expected).filter((name) => !expected[name].error);
 
 test.each([
@@ -38,7 +41,9 @@ test.each([
 
 test('the syntax is told from the text where the name does not say', async () => {
   for (const name of READABLE) {
-    expect((await readConfigFile(home('config.txt', sample(name)))).servers).toHaveLength(expected[name].servers.length);
+    expect((await readConfigFile(home('config.txt', sample(name)))).servers).toHaveLength(
+      expected[name].servers.length,
+    );
   }
 });
 

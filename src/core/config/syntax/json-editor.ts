@@ -1,7 +1,7 @@
 import { visit } from 'jsonc-parser';
 import { lacksBraces } from './json.ts';
 import { cut, indentAt, indented, lineEnd, lineStart, splice, spliceLines } from './lines.ts';
-import { nest, type Editor, type KeyPath, type Plain } from './value.ts';
+import { nest, type Editor, type KeyPath, type Member, type Plain } from './value.ts';
 
 // jsonc-parser's own `modify` reformats neighbouring lines, moves comments and picks the first of two equal keys.
 
@@ -70,16 +70,23 @@ function pretty(value: Plain, unit: string): string {
 const unitOf = (text: string): string => /^([ \t]+)"/m.exec(text)?.[1] ?? '  ';
 const spansLines = (text: string, start: number, end: number): boolean => lineEnd(text, start) < end;
 
-function insert(text: string, container: Span, key: string | number, value: Plain): string {
-  const label = typeof key === 'string' ? `${JSON.stringify(key)}: ` : '';
+function insert(text: string, container: Span, members: Member[]): string {
+  const written = (write: (value: Plain) => string, gap: string): string =>
+    members
+      .map(([key, value]) => gap + (typeof key === 'string' ? `${JSON.stringify(key)}: ` : '') + write(value))
+      .join(',');
   const last = container.members?.at(-1);
   const close = container.end - 1;
   if (last && lineStart(text, last.keyStart) <= container.start) {
-    return splice(text, last.end, last.end, `, ${label}${JSON.stringify(value)}`);
+    return splice(text, last.end, last.end, `,${written(JSON.stringify, ' ')}`);
   }
   const outer = indentAt(text, container.start);
-  const indent = last ? indentAt(text, last.keyStart) : outer + unitOf(text);
-  const member = indented(`\n${label}${pretty(value, unitOf(text))}`, indent);
+  const unit = unitOf(text);
+  const indent = last ? indentAt(text, last.keyStart) : outer + unit;
+  const member = indented(
+    written((value) => pretty(value, unit), '\n'),
+    indent,
+  );
   // After any comments, so that each stays beside what it describes.
   const used = text.slice(0, close).trimEnd().length;
   const at = spansLines(text, used, container.end) ? lineEnd(text, used) : used;
@@ -104,7 +111,7 @@ function set(text: string, path: KeyPath, value: Plain): string {
   if (value === undefined) return span && parent && key === undefined ? remove(text, parent, span) : text;
   if (!span)
     return spliceLines(text, text.length, text.length, `${text.trim() && '\n'}${pretty(nest(path, value), '  ')}\n`);
-  if (key !== undefined && span.members) return insert(text, span, key, nest(deeper, value));
+  if (key !== undefined && span.members) return insert(text, span, [[key, nest(deeper, value)]]);
   const nested = key === undefined ? value : nest([key, ...deeper], value);
   const written =
     parent && !spansLines(text, parent.start, parent.end) ? JSON.stringify(nested) : pretty(nested, unitOf(text));
@@ -114,6 +121,11 @@ function set(text: string, path: KeyPath, value: Plain): string {
 export const jsonEditor: Editor = {
   stringify: (root) => `${pretty(root, '  ')}\n`,
   set,
+  append(text, path, members) {
+    if (lacksBraces(text)) return this.append(`{${text}\n}`, path, members).slice(1, -2);
+    const container = locate(text, path)[path.length];
+    return container ? insert(text, container, members) : text;
+  },
   keyRanges(text, path) {
     const shift = Number(lacksBraces(text));
     const span = locate(shift ? `{${text}\n}` : text, path)[path.length];

@@ -1,4 +1,5 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
+import { jsonAt, jsonChildren, jsonObject, replaceJsonAt, tryParseJson } from '#shared/json-text.ts';
 import { BACKSLASH_CAUSE, Literal, syntaxError, type Document, type KeyPath, type Table, type Value } from './value.ts';
 
 type Explanation = [cause: string, fix: string];
@@ -34,6 +35,20 @@ function explain(code: string, token: string): Explanation {
   return BY_TOKEN.find(([pattern]) => pattern.test(token))?.[1] ?? BY_CODE[code] ?? fallback;
 }
 
+/** Nearly all of a large `~/.claude.json` is its projects' history, which the platform's parser can vouch for far sooner. */
+function withoutHistory(text: string): string {
+  const projects = text.length > 1e6 && tryParseJson(text) !== undefined ? jsonAt(text, ['projects']) : undefined;
+  if (!projects?.startsWith('{')) return text;
+  const members = jsonChildren(projects).map(({ key, start }) => {
+    const kept = jsonChildren(projects, start).filter((child) => /mcpServers$/i.test(String(child.key)));
+    return [
+      key,
+      jsonObject(Object.fromEntries(kept.map((child) => [child.key, projects.slice(child.start, child.end)]))),
+    ];
+  });
+  return replaceJsonAt(text, ['projects'], jsonObject(Object.fromEntries(members)));
+}
+
 export function lacksBraces(text: string): boolean {
   return /^(?:\s|\/\/.*\r?\n)*"/.test(text.slice(0, 4096));
 }
@@ -41,7 +56,7 @@ export function lacksBraces(text: string): boolean {
 /** Takes comments, trailing commas, and a fragment that lacks its outer braces. */
 export function parse(text: string): Document {
   const isFragment = lacksBraces(text);
-  const source = isFragment ? `{${text}\n}` : text;
+  const source = isFragment ? `{${text}\n}` : withoutHistory(text);
   const top: Value[] = [];
   const open: (Table | Value[])[] = [top];
   const duplicates: KeyPath[] = [];

@@ -97,6 +97,17 @@ export const tomlEditor: Editor = {
       )
       .join('\n'),
   set,
+  append(text, path, members) {
+    const last = itemsOf(text).findLast((item) => item.node.type === 'TOMLTable' && item.path[0] === path[0]);
+    if (!last || path.length > 1) return members.reduce((all, [key, value]) => set(all, [...path, key], value), text);
+    const at = lineEnd(text, last.node.range[1]);
+    return spliceLines(
+      text,
+      at,
+      at,
+      members.map(([key, value]) => `\n\n${section([...path, key], value as PlainTable)}`).join(''),
+    );
+  },
   keyRanges: (text, path) =>
     itemsOf(text).flatMap(({ path: whole, node }) => {
       const keys = 'key' in node && startsWith(whole, path) ? node.key.keys : [];

@@ -17,6 +17,7 @@ export type Value = string | Literal | Value[] | Table;
 export type Plain = string | number | boolean | null | undefined | Plain[] | PlainTable;
 export type PlainTable = { [key: string]: Plain };
 export type KeyPath = (string | number)[];
+export type Member = [key: string | number, value: Plain];
 export type SyntaxId = 'json' | 'toml' | 'yaml';
 
 export interface Document {
@@ -46,8 +47,16 @@ export function textsOf(value: Value | undefined): string[] {
 const SLIPS: [line: RegExp, cause: string, fix: string][] = [
   [/^(?:<{7}|={7}|>{7})/, 'a merge conflict was left in the file.', 'Resolve the conflict.'],
   [/^\s*```/, 'a Markdown code fence was left in the file.', 'Remove the lines that start with ```.'],
-  [/^[^"']*(?:"[^"]*"[^"']*)*[\u00a0\u200b-\u200d\u202f]/, 'the line has an invisible character, such as a no-break space.', 'Retype its spaces.'],
-  [/^[^"']*(?:"[^"]*"[^"']*)*[“”„‘’]/, 'curly quotes stand in for straight ones.', 'Retype them in a plain text editor.'],
+  [
+    /^[^"']*(?:"[^"]*"[^"']*)*[\u00a0\u200b-\u200d\u202f]/,
+    'the line has an invisible character, such as a no-break space.',
+    'Retype its spaces.',
+  ],
+  [
+    /^[^"']*(?:"[^"]*"[^"']*)*[“”„‘’]/,
+    'curly quotes stand in for straight ones.',
+    'Retype them in a plain text editor.',
+  ],
 ];
 
 export function syntaxError(text: string, offset: number, cause: string, fix: string): InputError {
@@ -55,7 +64,11 @@ export function syntaxError(text: string, offset: number, cause: string, fix: st
   const start = lines.at(-1) ?? '';
   const line = start.length < 1000 ? start + (text.slice(offset, offset + 1000).split(/[\r\n]/)[0] ?? '') : '';
   const [, what = cause, next = fix] = SLIPS.find(([pattern]) => pattern.test(line)) ?? [];
-  return new InputError({ code: 'config-syntax', message: `line ${lines.length}, column ${start.length + 1}: ${what}`, fix: next });
+  return new InputError({
+    code: 'config-syntax',
+    message: `line ${lines.length}, column ${start.length + 1}: ${what}`,
+    fix: next,
+  });
 }
 
 export const BACKSLASH_CAUSE = 'a backslash is not escaped, as often happens in a Windows path.';
@@ -74,6 +87,8 @@ export interface Editor {
   stringify(root: PlainTable): string;
   /** Sets the value at `path`, making what leads to it. Undefined removes a table's member. */
   set(text: string, path: KeyPath, value: Plain): string;
+  /** Adds members to a container that already has some, in one pass over the text. */
+  append(text: string, path: KeyPath, members: Member[]): string;
   /** Where the last key of `path` is written. */
   keyRanges(text: string, path: KeyPath): [number, number][];
 }

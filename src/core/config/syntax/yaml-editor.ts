@@ -103,18 +103,27 @@ function replace(text: string, { node, item, parent }: Step, value: Plain): stri
   );
 }
 
+/** Adds the members of `more`, a collection of the same kind. */
+function extend(text: string, node: YAMLMap | YAMLSeq, more: Plain): string {
+  const end = endOf(text, itemsOf(node).at(-1) ?? node);
+  if (node.flow) return splice(text, end, end, `, ${JSON.stringify(more).slice(1, -1)}`);
+  const at = lineEnd(text, end);
+  return spliceLines(text, at, at, indented(`\n${block(more, unitOf(text))}`, columnOf(text, startOf(node))));
+}
+
 export const yamlEditor: Editor = {
   stringify: (root) => `${block(root)}\n`,
   set(text, path, value) {
     const { step, rest } = locate(text, path);
     if (value === undefined) return rest.length > 0 ? text : remove(text, step);
     const nested = nest(rest, value);
-    const last = rest.length > 0 && isCollection(step.node) ? itemsOf(step.node).at(-1) : undefined;
-    if (!last || !isCollection(step.node)) return replace(text, step, nested);
-    const end = endOf(text, last);
-    if (step.node.flow) return splice(text, end, end, `, ${JSON.stringify(nested).slice(1, -1)}`);
-    const at = lineEnd(text, end);
-    return spliceLines(text, at, at, indented(`\n${block(nested, unitOf(text))}`, columnOf(text, startOf(step.node))));
+    const canExtend = rest.length > 0 && isCollection(step.node) && step.node.items.length > 0;
+    return canExtend ? extend(text, step.node as YAMLMap | YAMLSeq, nested) : replace(text, step, nested);
+  },
+  append(text, path, members) {
+    const { node } = locate(text, path).step;
+    if (!isCollection(node)) return text;
+    return extend(text, node, isMap(node) ? Object.fromEntries(members) : members.map(([, value]) => value));
   },
   keyRanges(text, path) {
     const { item } = locate(text, path).step;
