@@ -41,6 +41,10 @@ export interface SchemaNode {
   parent?: SchemaNode;
 }
 
+export function stringsOf(list: unknown): string[] {
+  return Array.isArray(list) ? list.filter((item) => typeof item === 'string') : [];
+}
+
 export function pointerStep(key: string): string {
   return `/${/[~/]/.test(key) ? key.replaceAll('~', '~0').replaceAll('/', '~1') : key}`;
 }

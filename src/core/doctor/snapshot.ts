@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { asObject, isObject, LIST_KINDS } from '#shared/catalog.ts';
 import type { Catalog, JsonObject, ListKind, ServerIdentity } from '#shared/catalog.ts';
 import { jsonObject, prettyJson } from '#shared/json-text.ts';
 import { InputError, messageOf, SondeError } from '#shared/problem.ts';
 import { exactJson, parseExact } from '#shared/schema/exact.ts';
+import { decodeConfig, readConfigBytes } from '../config/text-file.ts';
 import type { Redactor } from '../secrets/redactor.ts';
 import { MAX_NESTING, nestsTooDeeply } from './schema-nodes.ts';
 
@@ -76,12 +76,10 @@ export function parseSnapshot(text: string, source = 'The snapshot'): Snapshot {
 }
 
 export function readSnapshot(path: string): Snapshot {
-  let bytes: Buffer;
   try {
-    bytes = readFileSync(path);
+    return parseSnapshot(decodeConfig(readConfigBytes(path), path), path);
   } catch (error) {
-    const fix = 'Check the path. To make a snapshot: sonde snapshot TARGET > FILE';
-    throw new InputError({ code: 'cannot-read', message: `Could not read ${path}: ${messageOf(error)}`, fix });
+    if (!(error instanceof InputError) || !error.problem.code.startsWith('config-')) throw error;
+    throw new InputError({ ...error.problem, fix: 'Give a snapshot in UTF-8, as from: sonde snapshot TARGET > FILE' });
   }
-  return parseSnapshot(new TextDecoder().decode(bytes), path);
 }

@@ -1,6 +1,7 @@
 import { asObject, isObject, type JsonObject } from '#shared/catalog.ts';
 import { asList } from '#shared/schema/merge.ts';
 import { refOf, refTarget } from '#shared/schema/refs.ts';
+import { stringsOf } from '../schema-nodes.ts';
 import { typeAllows, typeOfValue, VALUE_TYPES, valueKey, type ValueType } from './values.ts';
 
 const MAX_BRANCHES = 512;
@@ -108,7 +109,7 @@ export function stated({ parts }: Branch, keyword: string): unknown[] {
 }
 
 export function requiredNames(branch: Branch): Set<string> {
-  return new Set(stated(branch, 'required').flatMap(asList).map(String));
+  return new Set(stated(branch, 'required').flatMap(stringsOf));
 }
 
 export function declaredNames(branch: Branch): Set<string> {
