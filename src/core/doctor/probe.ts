@@ -34,7 +34,7 @@ export function neighbourOf({ serverName, catalog }: Pick<Observation, 'serverNa
 
 /** A spec that cannot be resolved is a server that cannot be reached, and hides no other. */
 export function resolveAndObserve(spec: ServerSpec, redactor: Redactor, options: ProbeOptions): Promise<Observation> {
-  return paced(async () => {
+  return paced(spec.transport, async () => {
     let resolved: ServerSpec;
     try {
       resolved = (await options.resolve?.(spec)) ?? spec;

@@ -5,6 +5,7 @@ import { InputError, messageOf, SondeError } from '#shared/problem.ts';
 import { exactJson, parseExact } from '#shared/schema/exact.ts';
 import { decodeConfig, readConfigBytes } from '../config/text-file.ts';
 import type { Redactor } from '../secrets/redactor.ts';
+import { hidesEntries } from './list-faults.ts';
 import { MAX_NESTING, nestsTooDeeply } from './schema-nodes.ts';
 
 const VERSION = 1;
@@ -42,7 +43,7 @@ function sortedText(text: string, subject: string): string {
 export function snapshotText(identity: ServerIdentity, catalog: Catalog, redactor: Redactor): string {
   const lists = LIST_KINDS.map((kind): [string, string] => {
     const { entries, problem } = catalog[kind];
-    if (problem) throw new SondeError({ ...problem, message: `No snapshot was made. ${problem.message}` });
+    if (problem && hidesEntries(catalog[kind])) throw new SondeError({ ...problem, message: `No snapshot was made. ${problem.message}` });
     const texts = entries
       .map(({ key, text }) => ({ key, text: sortedText(text, key) }))
       .sort((a, b) => byCodeUnit(a.key, b.key) || byCodeUnit(a.text, b.text));

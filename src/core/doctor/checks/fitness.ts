@@ -3,7 +3,7 @@ import { someNames } from '#shared/doctor/report.ts';
 import { formatCount, plural } from '#shared/format.ts';
 import { resolveSchema } from '#shared/schema/resolve.ts';
 import { clause, eachTool, quoted, type Check, type Hit } from './check.ts';
-import { hidesEntries } from './protocol.ts';
+import { hidesEntries } from '../list-faults.ts';
 
 const COSTLY_TOOL_TOKENS = 1500;
 const COSTLY_CATALOG_TOKENS = 15_000;

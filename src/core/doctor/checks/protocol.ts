@@ -1,16 +1,11 @@
-import { LIST_KINDS, type CatalogEntry, type CatalogList, type ListKind } from '#shared/catalog.ts';
+import { LIST_KINDS, type CatalogEntry, type ListKind } from '#shared/catalog.ts';
 import type { Problem } from '#shared/problem.ts';
 import type { Reply } from '#shared/reply.ts';
 import { LISTS } from '../../connection/lists.ts';
+import { isMissingMethod, METHOD_NOT_FOUND } from '../list-faults.ts';
 import { clause, eachTool, evidenceOf, frameHits, onTrial, quoted, type Check, type Facts, type Hit } from './check.ts';
 
-const [METHOD_NOT_FOUND, INVALID_PARAMS] = [-32601, -32602];
-
-const isMissingMethod = ({ code, message }: Problem): boolean =>
-  code === 'rpc-error' && message.includes(`error ${METHOD_NOT_FOUND}:`);
-
-/** Whether a list failed in a way that may have kept entries from view. */
-export const hidesEntries = ({ problem }: CatalogList): boolean => problem !== undefined && !isMissingMethod(problem);
+const INVALID_PARAMS = -32602;
 
 function eachList(find: (kind: ListKind, entries: CatalogEntry[], problem?: Problem) => Hit[]): Check['run'] {
   return ({ catalog }) => LIST_KINDS.flatMap((kind) => find(kind, catalog[kind].entries, catalog[kind].problem));

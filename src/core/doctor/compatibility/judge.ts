@@ -1,6 +1,7 @@
 import { CLIENT_IDS } from '#shared/config/client-names.ts';
 import type { ClientCompatibility, ClientStatus, CompatibilityReason, Effect } from '#shared/doctor/report.ts';
 import type { Facts } from '../checks/check.ts';
+import { hidesEntries } from '../list-faults.ts';
 import { NAME_RULES } from './name-rules.ts';
 import { RESULT_RULES } from './result-rules.ts';
 import type { Rule } from './rule.ts';
@@ -51,7 +52,7 @@ function judgeClient(
 
 /** How each client is known to treat a server. Of one that could not be reached or listed, nothing is known. */
 export function judgeCompatibility(facts: Facts | undefined, hide: (text: string) => string): ClientCompatibility[] {
-  if (!facts || facts.catalog.tools.problem) {
+  if (!facts || hidesEntries(facts.catalog.tools)) {
     return CLIENTS.map((client) => ({ client, status: 'unknown', reasons: [], survivingTools: 0, hasRules: false }));
   }
   const shown = new Map(facts.tools.map(({ name }) => [name, hide(name)]));

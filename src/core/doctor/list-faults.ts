@@ -1,0 +1,10 @@
+import type { CatalogList } from '#shared/catalog.ts';
+import type { Problem } from '#shared/problem.ts';
+
+export const METHOD_NOT_FOUND = -32601;
+
+export const isMissingMethod = ({ code, message }: Problem): boolean =>
+  code === 'rpc-error' && message.includes(`error ${METHOD_NOT_FOUND}:`);
+
+/** Whether a list failed in a way that may have kept entries from view. */
+export const hidesEntries = ({ problem }: CatalogList): boolean => problem !== undefined && !isMissingMethod(problem);
