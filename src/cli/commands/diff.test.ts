@@ -19,9 +19,14 @@ test('a real server does not differ from its own snapshot, also as PowerShell sa
 });
 
 test('a breaking change exits with 1', async () => {
-  const files = await Promise.all([[], ['port']].map((required) => snapshotFile(serving(taking({ port: {} }, { required })))));
+  const files = await Promise.all(
+    [[], ['port']].map((required) => snapshotFile(serving(taking({ port: {} }, { required })))),
+  );
   const { status, stdout } = await sonde(['diff', ...files, '--json']);
-  expect([status, JSON.parse(stdout)]).toEqual([1, { changes: [{ breaking: true, subject: 'tide', kind: 'tool', message: 'Input "port" is now required.' }] }]);
+  expect([status, JSON.parse(stdout)]).toEqual([
+    1,
+    { changes: [{ breaking: true, subject: 'tide', kind: 'tool', message: 'Input "port" is now required.' }] },
+  ]);
 });
 
 test('a changed description is shown, with its invisible characters, and exits with 0', async () => {
@@ -33,6 +38,18 @@ test('a changed description is shown, with its invisible characters, and exits w
 test('unreadable input exits with 2, and a server that cannot be listed with 1', async () => {
   const file = await snapshotFile(serving(tool()));
   const broken = ['--server', commandLine(testServer('patient', '--ail', 'list-error'))];
-  const runs = await Promise.all([['diff', file], ['diff', file, `${file}.gone`], ['diff', stateFile({}), file], ['snapshot', ...broken]].map((args) => sonde(args)));
-  expect(runs.map(({ status, stdout }) => [status, stdout])).toEqual([[2, ''], [2, ''], [2, ''], [1, '']]);
+  const runs = await Promise.all(
+    [
+      ['diff', file],
+      ['diff', file, `${file}.gone`],
+      ['diff', stateFile({}), file],
+      ['snapshot', ...broken],
+    ].map((args) => sonde(args)),
+  );
+  expect(runs.map(({ status, stdout }) => [status, stdout])).toEqual([
+    [2, ''],
+    [2, ''],
+    [2, ''],
+    [1, ''],
+  ]);
 });

@@ -8,13 +8,28 @@ import { stateFile } from '#core/doctor/fixtures/patients.ts';
 import { findPromtool } from '#core/doctor/monitor/fixtures/promtool.ts';
 import { ROOT, sonde, testServer } from '../../../e2e/support/servers.ts';
 
-const fleet = (sound = 'sound') => stateFile({ mcpServers: { [sound]: testServer('patient'), sick: testServer('patient', '--ail', 'refuses-handshake') } });
+const fleet = (sound = 'sound') =>
+  stateFile({
+    mcpServers: { [sound]: testServer('patient'), sick: testServer('patient', '--ail', 'refuses-handshake') },
+  });
 
 test('prints each alert once, and posts it to a webhook that fails at first', async () => {
   const posted = [];
-  const hook = createServer(async (request, response) => response.writeHead(posted.push(await json(request)) === 1 ? 503 : 204).end());
+  const hook = createServer(async (request, response) =>
+    response.writeHead(posted.push(await json(request)) === 1 ? 503 : 204).end(),
+  );
   await once(hook.listen(0, '127.0.0.1'), 'listening');
-  const run = await sonde(['monitor', '--config', fleet(), '--every', '100ms', '--rounds', '3', '--webhook', `http://127.0.0.1:${hook.address().port}/hook`]);
+  const run = await sonde([
+    'monitor',
+    '--config',
+    fleet(),
+    '--every',
+    '100ms',
+    '--rounds',
+    '3',
+    '--webhook',
+    `http://127.0.0.1:${hook.address().port}/hook`,
+  ]);
   hook.close();
   const alert = JSON.parse(run.stdout);
   expect([run.status, alert]).toEqual([1, expect.objectContaining({ event: 'down', server: 'sick', score: 0 })]);
@@ -22,28 +37,39 @@ test('prints each alert once, and posts it to a webhook that fails at first', as
   expect(run.stderr.match(/sound up, score 100/g)).toHaveLength(3);
 });
 
-test.each([['--every', 'soon'], ['--webhook', 'file:///hook'], ['--metrics', '70000']])('%s %s is wrong usage', async (...flags) => {
+test.each([
+  ['--every', 'soon'],
+  ['--webhook', 'file:///hook'],
+  ['--metrics', '70000'],
+])('%s %s is wrong usage', async (...flags) => {
   expect((await sonde(['monitor', '--config', fleet(), ...flags])).status).toBe(2);
 });
 
-test('serves metrics on loopback that promtool accepts, with the example rules', { timeout: 180_000 }, async ({ skip }) => {
-  const args = ['monitor', '--config', fleet('a "b"'), '--every', '5m', '--metrics', '0'];
-  const child = spawn(process.execPath, [join(ROOT, 'bin/sonde.mjs'), ...args]);
-  let log = '';
-  for await (const [chunk] of on(child.stderr, 'data')) if (/ up, /.test((log += chunk)) && / down: /.test(log)) break;
-  const [url] = /http:\/\/127\.0\.0\.1:\d+\/metrics/.exec(log);
-  const text = await (await fetch(url)).text();
-  const [rebound] = await once(get(url, { headers: { host: 'example.com' } }), 'response');
-  child.kill('SIGINT');
-  await once(child, 'exit');
-  expect(rebound.statusCode).toBe(403);
-  expect(text).toContain('sonde_score{server="a \\"b\\""} 100\n');
-  expect(text).toContain('sonde_up{server="sick"} 0\n');
-  expect(text).toContain('sonde_alerts_total{server="sick",event="down"} 1\n');
+test(
+  'serves metrics on loopback that promtool accepts, with the example rules',
+  { timeout: 180_000 },
+  async ({ skip }) => {
+    const args = ['monitor', '--config', fleet('a "b"'), '--every', '5m', '--metrics', '0'];
+    const child = spawn(process.execPath, [join(ROOT, 'bin/sonde.mjs'), ...args]);
+    let log = '';
+    for await (const [chunk] of on(child.stderr, 'data'))
+      if (/ up, /.test((log += chunk)) && / down: /.test(log)) break;
+    const [url] = /http:\/\/127\.0\.0\.1:\d+\/metrics/.exec(log);
+    const text = await (await fetch(url)).text();
+    const [rebound] = await once(get(url, { headers: { host: 'example.com' } }), 'response');
+    child.kill('SIGINT');
+    await once(child, 'exit');
+    expect(rebound.statusCode).toBe(403);
+    expect(text).toContain('sonde_score{server="a \\"b\\""} 100\n');
+    expect(text).toContain('sonde_up{server="sick"} 0\n');
+    expect(text).toContain('sonde_alerts_total{server="sick",event="down"} 1\n');
 
-  const promtool = findPromtool() ?? skip('promtool is not on the PATH');
-  const check = (input, ...words) => spawnSync(promtool, words, { input, cwd: ROOT, encoding: 'utf8' });
-  expect(check(text, 'check', 'metrics')).toMatchObject({ status: 0 });
-  expect(check('', 'check', 'rules', 'docs/examples/prometheus-alerts.yml')).toMatchObject({ status: 0 });
-  expect(check('', 'test', 'rules', 'src/core/doctor/monitor/fixtures/alert-rules-test.yml')).toMatchObject({ status: 0 });
-});
+    const promtool = findPromtool() ?? skip('promtool is not on the PATH');
+    const check = (input, ...words) => spawnSync(promtool, words, { input, cwd: ROOT, encoding: 'utf8' });
+    expect(check(text, 'check', 'metrics')).toMatchObject({ status: 0 });
+    expect(check('', 'check', 'rules', 'docs/examples/prometheus-alerts.yml')).toMatchObject({ status: 0 });
+    expect(check('', 'test', 'rules', 'src/core/doctor/monitor/fixtures/alert-rules-test.yml')).toMatchObject({
+      status: 0,
+    });
+  },
+);

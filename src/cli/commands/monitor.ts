@@ -31,7 +31,9 @@ function addressOption(text: string): Options['metrics'] {
 }
 
 function progressLine(server: string, { time, up, score, roundTripMs, problem }: Sample): string {
-  const state = up ? `up, score ${score}${roundTripMs === null ? '' : `, ${formatDuration(roundTripMs)}`}` : `down: ${problem}`;
+  const state = up
+    ? `up, score ${score}${roundTripMs === null ? '' : `, ${formatDuration(roundTripMs)}`}`
+    : `down: ${problem}`;
   return `${new Date(time).toTimeString().slice(0, 8)} ${server} ${state}`;
 }
 
@@ -39,7 +41,8 @@ async function monitor(options: Options): Promise<void> {
   const webhook = options.webhook === undefined ? undefined : parseWebhookUrl(options.webhook);
   const specs = await targetSpecs(options);
   const address = options.metrics;
-  const metrics = address && (await (await import('#core/doctor/monitor/metrics.ts')).serveMetrics(address.host, address.port));
+  const metrics =
+    address && (await (await import('#core/doctor/monitor/metrics.ts')).serveMetrics(address.host, address.port));
   const signal = interruptSignal();
   setMaxListeners(0, signal);
   note(`Probing ${plural(specs.length, 'server')} every ${formatDuration(options.every)}. Alerts go to stdout.`);
@@ -55,7 +58,8 @@ async function monitor(options: Options): Promise<void> {
       failing[sample.up ? 'delete' : 'add'](spec);
       metrics?.record(server, sample, alerts);
       if (!options.quiet) note(progressLine(server, sample));
-      if (options.samples) print(inert(JSON.stringify({ event: 'probe', server, ...sample, time: new Date(sample.time) })));
+      if (options.samples)
+        print(inert(JSON.stringify({ event: 'probe', server, ...sample, time: new Date(sample.time) })));
       for (const alert of alerts) {
         print(inert(JSON.stringify(alert)));
         if (webhook) deliveries = deliveries.then(() => sendWebhook(webhook, alert)).catch(warn);
@@ -84,11 +88,19 @@ async function monitor(options: Options): Promise<void> {
 export function register(program: Command): void {
   withTarget(program.command('monitor'))
     .summary('probe servers on a schedule, and alert on changes')
-    .description('Probes until it is stopped, and keeps the history. It prints one JSON line when a server goes down or recovers, its score drops or its catalog changes.')
-    .addOption(new Option('--every <interval>', 'such as 30s, 5m or 1h').argParser(intervalOption).default(60_000, '60s'))
+    .description(
+      'Probes until it is stopped, and keeps the history. It prints one JSON line when a server goes down or recovers, its score drops or its catalog changes.',
+    )
+    .addOption(
+      new Option('--every <interval>', 'such as 30s, 5m or 1h').argParser(intervalOption).default(60_000, '60s'),
+    )
     .option('--rounds <n>', 'stop after this many probes of each server, with status 1 if one is down', positiveInteger)
     .addOption(new Option('--webhook <url>', 'also POST each alert there').env('SONDE_WEBHOOK'))
-    .option('--metrics <[host:]port>', 'serve /metrics for Prometheus, on loopback unless a host is given', addressOption)
+    .option(
+      '--metrics <[host:]port>',
+      'serve /metrics for Prometheus, on loopback unless a host is given',
+      addressOption,
+    )
     .option('--samples', 'also print a JSON line for each probe')
     .option('--quiet', 'write no progress to stderr')
     .addHelpText('after', '\nExample:\n  sonde monitor --config .mcp.json --every 5m --metrics 9464')

@@ -8,18 +8,35 @@ const patient = (state = {}) => ['--server', commandLine(testServer('patient', '
 test('a sound server gets a readable report and status 0', async () => {
   const { status, stdout, stderr } = await sonde(['probe', ...patient()]);
   expect([status, stderr]).toEqual([0, '']);
-  expect(stdout).toMatch(/^patient {2}100\/100 {2}no findings\n[^]*ok +tide[^]*Cursor +no known problem +1 of 1 tool[^]*"mcpServers"/);
+  expect(stdout).toMatch(
+    /^patient {2}100\/100 {2}no findings\n[^]*ok +tide[^]*Cursor +no known problem +1 of 1 tool[^]*"mcpServers"/,
+  );
 });
 
 test('--json covers a whole config, and one server that lacks a value hides no other', async () => {
-  const mcpServers = { noisy: testServer('patient', '--ail', 'noisy'), keyless: { ...testServer('patient'), env: { KEY: '${env:SONDE_UNSET}' } } };
+  const mcpServers = {
+    noisy: testServer('patient', '--ail', 'noisy'),
+    keyless: { ...testServer('patient'), env: { KEY: '${env:SONDE_UNSET}' } },
+  };
   const { status, stdout } = await sonde(['probe', '--config', stateFile({ mcpServers }), '--json']);
   const [noisy, keyless] = JSON.parse(stdout);
-  expect([status, keyless.score, keyless.findings[0].fix]).toEqual([1, 0, expect.stringContaining('--env SONDE_UNSET=')]);
+  expect([status, keyless.score, keyless.findings[0].fix]).toEqual([
+    1,
+    0,
+    expect.stringContaining('--env SONDE_UNSET='),
+  ]);
   expect(noisy).toMatchObject({
     serverName: 'noisy',
     score: 85,
-    findings: [{ rule: 'stdout-noise', severity: 'error', tool: null, fix: expect.stringContaining('stderr'), spec: expect.stringContaining('stdio') }],
+    findings: [
+      {
+        rule: 'stdout-noise',
+        severity: 'error',
+        tool: null,
+        fix: expect.stringContaining('stderr'),
+        spec: expect.stringContaining('stdio'),
+      },
+    ],
     compatibility: expect.arrayContaining([expect.objectContaining({ client: 'cursor', status: 'ok', reasons: [] })]),
     configs: { codex: expect.stringContaining('[mcp_servers.noisy]') },
   });
@@ -27,12 +44,21 @@ test('--json covers a whole config, and one server that lacks a value hides no o
 
 test('a warning fails only by --min-score, in the status and in JUnit alike', async () => {
   const target = ['--config', stateFile({ mcpServers: { a: testServer('patient', '--ail', 'no-ping') } })];
-  const runs = await Promise.all(['90', '100'].map((least) => sonde(['probe', ...target, '--min-score', least, '--junit'])));
-  expect(runs.map(({ status, stdout }) => [status, /failures="(\d+)"/.exec(stdout)[1]])).toEqual([[0, '0'], [1, '1']]);
+  const runs = await Promise.all(
+    ['90', '100'].map((least) => sonde(['probe', ...target, '--min-score', least, '--junit'])),
+  );
+  expect(runs.map(({ status, stdout }) => [status, /failures="(\d+)"/.exec(stdout)[1]])).toEqual([
+    [0, '0'],
+    [1, '1'],
+  ]);
 });
 
 test("a server's text cannot drive the terminal or forge a line", async () => {
-  const { stdout } = await sonde(['probe', ...patient({ tools: [tool({ name: 'a\x1b[2J\nforged  100/100' })] }), '--all']);
+  const { stdout } = await sonde([
+    'probe',
+    ...patient({ tools: [tool({ name: 'a\x1b[2J\nforged  100/100' })] }),
+    '--all',
+  ]);
   expect(stdout).not.toMatch(/\x1b|^forged/m);
 });
 
@@ -47,6 +73,9 @@ test('--html is a page', async () => {
   expect((await sonde(['probe', ...patient(), '--html'])).stdout).toMatch(/^<!doctype html>[^]*100\/100/);
 });
 
-test.each([['--min-score', '101'], ['--json', '--junit']])('%s %s is wrong usage', async (...flags) => {
+test.each([
+  ['--min-score', '101'],
+  ['--json', '--junit'],
+])('%s %s is wrong usage', async (...flags) => {
   expect((await sonde(['probe', ...patient(), ...flags])).status).toBe(2);
 });

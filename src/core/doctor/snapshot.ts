@@ -43,7 +43,8 @@ function sortedText(text: string, subject: string): string {
 export function snapshotText(identity: ServerIdentity, catalog: Catalog, redactor: Redactor): string {
   const lists = LIST_KINDS.map((kind): [string, string] => {
     const { entries, problem } = catalog[kind];
-    if (problem && hidesEntries(catalog[kind])) throw new SondeError({ ...problem, message: `No snapshot was made. ${problem.message}` });
+    if (problem && hidesEntries(catalog[kind]))
+      throw new SondeError({ ...problem, message: `No snapshot was made. ${problem.message}` });
     const texts = entries
       .map(({ key, text }) => ({ key, text: sortedText(text, key) }))
       .sort((a, b) => byCodeUnit(a.key, b.key) || byCodeUnit(a.text, b.text));

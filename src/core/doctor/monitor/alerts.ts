@@ -19,18 +19,34 @@ export function baselineAfter(baseline: Baseline, { up, score }: Sample): Baseli
 /** One alert for each change of state, and none while a state lasts. */
 export function alertsFor(baseline: Baseline, sample: Sample, report: ProbeReport, changes: Change[]): Alert[] {
   const { serverName: server, score, findings } = report;
-  const alert = (event: Alert['event'], text: string): Alert => ({ event, server, time: new Date(sample.time).toISOString(), text, score });
+  const alert = (event: Alert['event'], text: string): Alert => ({
+    event,
+    server,
+    time: new Date(sample.time).toISOString(),
+    text,
+    score,
+  });
   if (!sample.up) return baseline.wasUp === false ? [] : [alert('down', `${server} is down. ${sample.problem}`)];
-  const alerts = baseline.wasUp === false ? [alert('recovered', `${server} is up again, with a score of ${score}.`)] : [];
+  const alerts =
+    baseline.wasUp === false ? [alert('recovered', `${server} is up again, with a score of ${score}.`)] : [];
   if (score < (baseline.score ?? 0)) {
     const causes = someNames([...new Set(findings.filter(({ points }) => points > 0).map(({ rule }) => rule))]);
-    alerts.push(alert('score-dropped', `The score of ${server} dropped from ${baseline.score} to ${score}: ${causes}.`));
+    alerts.push(
+      alert('score-dropped', `The score of ${server} dropped from ${baseline.score} to ${score}: ${causes}.`),
+    );
   }
   if (changes.length > 0) {
     const shown = changes
       .slice(0, MAX_CHANGES)
-      .map((change) => ({ ...change, before: change.before?.slice(0, MAX_SHOWN_TEXT), after: change.after?.slice(0, MAX_SHOWN_TEXT) }));
-    alerts.push({ ...alert('catalog-changed', `The catalog of ${server} changed: ${summarizeChanges(changes)}.`), changes: shown });
+      .map((change) => ({
+        ...change,
+        before: change.before?.slice(0, MAX_SHOWN_TEXT),
+        after: change.after?.slice(0, MAX_SHOWN_TEXT),
+      }));
+    alerts.push({
+      ...alert('catalog-changed', `The catalog of ${server} changed: ${summarizeChanges(changes)}.`),
+      changes: shown,
+    });
   }
   return alerts;
 }

@@ -11,7 +11,11 @@ const seconds = (ms: number | null): number | null => (ms === null ? null : ms /
 const GAUGES: [name: string, help: string, valueOf: (sample: Sample) => number | null][] = [
   ['sonde_up', 'Whether the last probe could connect and list the tools.', ({ up }) => Number(up)],
   ['sonde_score', 'The health score, from 0 to 100.', ({ score }) => score],
-  ['sonde_startup_seconds', 'The time to start the server and complete the handshake.', ({ startupMs }) => seconds(startupMs)],
+  [
+    'sonde_startup_seconds',
+    'The time to start the server and complete the handshake.',
+    ({ startupMs }) => seconds(startupMs),
+  ],
   ['sonde_round_trip_seconds', 'The median round trip of the last probe.', ({ roundTripMs }) => seconds(roundTripMs)],
   ['sonde_tools', 'The number of tools.', ({ up, tools }) => (up ? tools : null)],
   ['sonde_error_findings', 'The number of error-level findings.', ({ errors }) => errors],
@@ -32,7 +36,12 @@ export async function serveMetrics(host: string, port: number): Promise<Metrics>
   const common = { registers: [registry], labelNames: ['server'] };
   const gauges = GAUGES.map(([name, help, valueOf]) => ({ gauge: new Gauge({ ...common, name, help }), valueOf }));
   const probes = new Counter({ ...common, name: 'sonde_probes_total', help: 'The probes that were made.' });
-  const alerted = new Counter({ ...common, name: 'sonde_alerts_total', help: 'The alerts, by event.', labelNames: ['server', 'event'] });
+  const alerted = new Counter({
+    ...common,
+    name: 'sonde_alerts_total',
+    help: 'The alerts, by event.',
+    labelNames: ['server', 'event'],
+  });
 
   const listener = createServer(async (request, response) => {
     // On loopback, another host name means that a web page has pointed its own at this address.
@@ -55,7 +64,8 @@ export async function serveMetrics(host: string, port: number): Promise<Metrics>
       }
       probes.inc({ server });
       // Every series starts at 0, or `increase` would miss its first alert.
-      for (const event of EVENTS) alerted.inc({ server, event }, alerts.filter((alert) => alert.event === event).length);
+      for (const event of EVENTS)
+        alerted.inc({ server, event }, alerts.filter((alert) => alert.event === event).length);
     },
     close: () => listener.close().closeAllConnections(),
   };

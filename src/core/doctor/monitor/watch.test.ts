@@ -27,7 +27,12 @@ test('alerts once for each change, also across a restart', async () => {
   expect(await eventsThrough(spec, [{}, {}, down, down])).toEqual(['', '', 'down', '']);
   expect(await eventsThrough(spec, [down, noisy, noisy, {}])).toEqual(['', 'recovered score-dropped', '', '']);
   const changed = { tools: [tool({ name: 'ebb' })] };
-  expect(await eventsThrough(spec, [changed, changed, { ailments: ['list-error'] }, changed])).toEqual(['catalog-changed', '', 'down', 'recovered']);
+  expect(await eventsThrough(spec, [changed, changed, { ailments: ['list-error'] }, changed])).toEqual([
+    'catalog-changed',
+    '',
+    'down',
+    'recovered',
+  ]);
   const { samples, alerts } = new HistoryFile(historyKey(spec)).read();
   expect(samples.map(({ score }) => score)).toEqual([100, 100, 0, 0, 0, 85, 85, 100, 100, 100, 0, 100]);
   expect(alerts[3].changes[0]).toMatchObject({ breaking: true, subject: 'tide' });
@@ -73,5 +78,14 @@ test('a renewed secret keeps the history, and another command starts a new one',
 });
 
 test('intervals', () => {
-  expect(['60s', '5m', '1.5h', '250ms', '30', '0s', '25h', 'soon'].map(parseInterval)).toEqual([60_000, 300_000, 5_400_000, 250, 30_000, undefined, undefined, undefined]);
+  expect(['60s', '5m', '1.5h', '250ms', '30', '0s', '25h', 'soon'].map(parseInterval)).toEqual([
+    60_000,
+    300_000,
+    5_400_000,
+    250,
+    30_000,
+    undefined,
+    undefined,
+    undefined,
+  ]);
 });

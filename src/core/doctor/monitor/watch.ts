@@ -29,7 +29,17 @@ function sampleOf({ identity, catalog }: Observation, { score, latency, counts, 
   const count = (wanted: Severity): number => findings.filter(({ severity }) => severity === wanted).length;
   const { startupMs, roundTripMs } = latency;
   const problem = up ? undefined : findings[0]?.message.slice(0, 500);
-  return { time: Date.now(), up, score, startupMs, roundTripMs, tools: counts.tools, errors: count('error'), warnings: count('warning'), problem };
+  return {
+    time: Date.now(),
+    up,
+    score,
+    startupMs,
+    roundTripMs,
+    tools: counts.tools,
+    errors: count('error'),
+    warnings: count('warning'),
+    problem,
+  };
 }
 
 function catalogChanges({ identity, catalog }: Observation, path: string, redactor: Redactor): Change[] {
@@ -42,7 +52,10 @@ function catalogChanges({ identity, catalog }: Observation, path: string, redact
 }
 
 /** Node keeps every signal that is derived from another for as long as that one lives, so each probe gets its own. */
-async function withOwnSignal<Result>(outer: AbortSignal | undefined, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+async function withOwnSignal<Result>(
+  outer: AbortSignal | undefined,
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
   const own = new AbortController();
   const abort = (): void => own.abort();
   outer?.addEventListener('abort', abort);

@@ -8,7 +8,11 @@ const RETRY_DELAYS_MS = [1000, 4000];
 export function parseWebhookUrl(text: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (url && /^https?:$/.test(url.protocol)) return url;
-  throw new InputError({ code: 'bad-url', message: 'The webhook is not an http or https URL.', fix: 'Give the whole URL, starting with https://.' });
+  throw new InputError({
+    code: 'bad-url',
+    message: 'The webhook is not an http or https URL.',
+    fix: 'Give the whole URL, starting with https://.',
+  });
 }
 
 /** Resolves with why it failed, and whether another try might succeed. */
@@ -17,9 +21,17 @@ async function post(url: URL, alert: Alert): Promise<{ cause: string; mayPass: b
     // Chat services read <…> in `text` as a mention or a link, and a server's words must not become one.
     const body = JSON.stringify({ ...alert, text: alert.text.replaceAll('<', '‹').replaceAll('>', '›') });
     const headers = { 'content-type': 'application/json' };
-    const response = await fetch(url, { method: 'POST', headers, body, redirect: 'manual', signal: AbortSignal.timeout(TIMEOUT_MS) });
+    const response = await fetch(url, {
+      method: 'POST',
+      headers,
+      body,
+      redirect: 'manual',
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
     await response.body?.cancel();
-    return response.ok ? undefined : { cause: `it answered HTTP ${response.status}`, mayPass: response.status >= 500 || response.status === 429 };
+    return response.ok
+      ? undefined
+      : { cause: `it answered HTTP ${response.status}`, mayPass: response.status >= 500 || response.status === 429 };
   } catch (error) {
     return { cause: messageOf((error as Error).cause ?? error).replaceAll(url.href, url.host), mayPass: true };
   }

@@ -1,0 +1,39 @@
+import { lazy, type ReactElement, Suspense } from 'react';
+import type { Tone } from './Badge.tsx';
+
+export interface PlotSeries {
+  label: string;
+  /** One for each x; null leaves a gap. */
+  values: (number | null)[];
+  tone: Tone;
+  shape?: 'line' | 'steps' | 'bars' | 'points';
+}
+
+export interface PlotProps {
+  /** The accessible name. Say what the plot shows, since a screen reader cannot read it. */
+  label: string;
+  /** Rising. */
+  x: number[];
+  /** Without `formatX`, x is milliseconds since the epoch. */
+  formatX?: (value: number) => string;
+  series: PlotSeries[];
+  formatY?: (value: number) => string;
+  /** From 0 to the largest value by default. */
+  range?: [number, number];
+  /** The values to mark on the y axis. */
+  ticks?: number[];
+  height: number;
+}
+
+const PlotCanvas = lazy(async () => ({ default: (await import('./PlotCanvas.tsx')).PlotCanvas }));
+
+/** A chart as wide as its parent. Hovering shows the values under the pointer. */
+export function Plot(props: PlotProps): ReactElement {
+  return (
+    <div role="img" aria-label={props.label} className="relative min-w-0 shrink-0" style={{ height: props.height }}>
+      <Suspense>
+        <PlotCanvas {...props} />
+      </Suspense>
+    </div>
+  );
+}
