@@ -10,6 +10,8 @@ import { type Call, callOf, serialize } from './call.ts';
 
 export interface LinkEvents {
   onFrame?: (frame: Frame) => void;
+  /** Each wire as it opens, for a consumer that may have to pause it. */
+  onWire?: (wire: Wire) => void;
   /** Every notification from the server, logs included. */
   onNotification?: (method: string, params: JsonObject) => void;
 }
@@ -53,6 +55,7 @@ export class Link implements WireHost {
       spec.transport === 'stdio'
         ? await (await import('#core/wire/stdio-wire.ts')).StdioWire.open(spec, link)
         : await (await import('#core/wire/http-wire.ts')).HttpWire.open(spec, link);
+    events.onWire?.(link.#wire);
     return link;
   }
 
