@@ -92,8 +92,8 @@ function checkCommand(command: string, args: string[], isOnPath: Permissions['is
 }
 
 function sameLaunch(a: ServerSpec, b: ServerSpec): boolean {
-  const launch = ({ command, args, env, cwd, envFile }: ServerSpec): string =>
-    JSON.stringify([command, args, Object.entries(env).toSorted(), cwd, envFile]);
+  const launch = ({ command, args, env, cwd }: ServerSpec): string =>
+    JSON.stringify([command, args, Object.entries(env).toSorted(), cwd]);
   return launch(a) === launch(b);
 }
 
@@ -116,9 +116,7 @@ export function judgeLaunch(spec: ServerSpec, { allowedCommands, saved, isOnPath
   }
 
   const lookup = names.find((name) => LOOKUP_VARIABLES.test(name));
-  const needsSaving = spec.envFile
-    ? "envFile would read variables from the user's files"
-    : lookup && `the variable ${lookup} changes which code is loaded`;
+  const needsSaving = lookup && `the variable ${lookup} changes which code is loaded`;
   const reason = needsSaving || objection?.reason;
   if (!reason) return {};
   if (saved.some((entry) => sameLaunch(entry, spec))) {

@@ -19,6 +19,7 @@ const file = (): StoredFile<z.output<typeof schema>> => new StoredFile(dataPath(
 const wordsOf = ({ command, args }: ServerSpec): string[] => [command ?? '', ...args];
 
 export function isApproved(name: string, spec: ServerSpec): boolean {
+  if (Object.keys(spec.env).length > 0) return false;
   const wanted = JSON.stringify(wordsOf(spec));
   return file()
     .read()

@@ -128,7 +128,7 @@ test('leaves a newer snapshot alone, and stops at a list that does not end', asy
 
 test('an approval is of one whole command', () => {
   cpSync(new URL('fixtures/approvals-version-1.json', import.meta.url), dataPath('registry-approvals.json'));
-  expect(isApproved('com.example/tides', { command: 'npx', args: ['-y', 'tides@1.2.0'] })).toBe(true);
-  expect(isApproved('com.example/tides', { command: 'npx', args: ['-y', 'tides@1.3.0'] })).toBe(false);
+  expect(isApproved('com.example/tides', { env: {}, command: 'npx', args: ['-y', 'tides@1.2.0'] })).toBe(true);
+  expect(isApproved('com.example/tides', { env: {}, command: 'npx', args: ['-y', 'tides@1.3.0'] })).toBe(false);
   expect(lastRequest('com.example/files')).toEqual({ dir: '/data' });
 });

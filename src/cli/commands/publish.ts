@@ -1,0 +1,111 @@
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { isLoopback } from '#core/discovery/publish/addresses.ts';
+import type { DiscoveryOptions, JwtAuth, PublishedCatalog } from '#core/discovery/publish/api.d.ts';
+import { createDiscoveryHandler, DOCUMENT_PATH, sendJson } from '#core/discovery/publish/handler.ts';
+import { LiveCatalog, publishableEndpoint } from '#core/discovery/publish/live-catalog.ts';
+import { POLICY_NAMES, readJsonFile, readPolicyFile } from '#core/discovery/publish/policy-file.ts';
+import { messageOf, problemOf, SondeError } from '#shared/problem.ts';
+import { connectOptions } from '../connect.ts';
+import { collect, singleTarget, type TargetOptions, usageError, withTarget } from '../target.ts';
+import { interruptSignal, note, print, printProblem, redactor } from '../terminal.ts';
+
+interface Options extends TargetOptions {
+  policy: string;
+  port: number;
+  host: string;
+  endpoint?: string;
+  dev?: boolean;
+  tokenEnv?: string;
+  jwks?: string;
+  issuer?: string;
+  audience?: string;
+  trustProxy?: string[];
+}
+
+function portNumber(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('It must be from 0 to 65535.');
+  return Number(text);
+}
+
+function authOf({ tokenEnv, jwks, issuer = '', audience = '' }: Options): DiscoveryOptions['auth'] {
+  if (jwks !== undefined) {
+    return { jwks: /^https?:/i.test(jwks) ? jwks : (readJsonFile(jwks) as JwtAuth['jwks']), issuer, audience };
+  }
+  if (issuer || audience) throw usageError('--issuer and --audience need a key set.', 'Add --jwks URL or --jwks FILE.');
+  if (tokenEnv === undefined) return undefined;
+  const token = process.env[tokenEnv]?.trim();
+  // The name is not repeated, in case the token itself was given by mistake.
+  if (!token) throw usageError('The variable that --token-env names is not set.', 'Set it to the token, and give only its name.');
+  redactor.add(tokenEnv, token);
+  return { token };
+}
+
+function policyOf({ policy }: Options): ReturnType<typeof readPolicyFile> {
+  const named = POLICY_NAMES.find((name) => name === policy);
+  if (named) return { policy: named };
+  if (existsSync(policy)) return readPolicyFile(policy);
+  throw usageError(`"${policy}" is neither a policy nor a file.`, `Use ${POLICY_NAMES.join(', ')}, or the path of a policy file.`);
+}
+
+async function listen(server: Server, { host, port }: Options): Promise<string> {
+  try {
+    await once(server.listen(port, host), 'listening');
+  } catch (cause) {
+    const message = `Could not listen on ${host}, port ${port}: ${messageOf(cause)}`;
+    throw new SondeError({ code: 'cannot-listen', message, fix: 'Choose another --port, or --port 0 for any free one.' });
+  }
+  return `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}${DOCUMENT_PATH}`;
+}
+
+async function publish(options: Options): Promise<void> {
+  const spec = await singleTarget(options);
+  const endpoint = options.endpoint ?? publishableEndpoint(spec.url);
+  const policy = policyOf(options);
+  const trustedProxies = [...(policy.trustedProxies ?? []), ...(options.trustProxy ?? [])];
+  const live = new LiveCatalog(spec, connectOptions(spec, options), (problem) => printProblem(problem, 'warning'));
+  const catalog = (): PublishedCatalog => {
+    const current = live.current();
+    return { ...current, endpoint, ...(endpoint && current.transport === 'stdio' && { transport: 'streamable-http' }) };
+  };
+  const onError = (error: unknown): void => printProblem(problemOf(error), 'warning');
+  const handler = createDiscoveryHandler({ ...policy, catalog, auth: authOf(options), dev: options.dev, trustedProxies, onError });
+
+  // A web page can point a name of its own at 127.0.0.1, and would then count as a local caller.
+  const localOnly = isLoopback(options.host) && trustedProxies.length === 0;
+  const server = createServer((request, response) => {
+    if (!localOnly || isLoopback((request.headers.host ?? '').replace(/:\d+$/, ''))) void handler(request, response);
+    else sendJson(response, 403, { error: 'Only local names are served. Behind a proxy, start with --trust-proxy.' });
+  });
+  try {
+    await live.start();
+    print(await listen(server, options));
+    if (spec.url && !endpoint) note('The endpoint is left out, since its path may hold a key. State it with --endpoint.');
+    note(`Publishing ${spec.name} with the policy ${options.policy}. Ctrl-C stops it.`);
+    if (!interruptSignal().aborted) await once(interruptSignal(), 'abort');
+  } finally {
+    server.close().closeAllConnections();
+    await live.close();
+  }
+}
+
+export function register(program: Command): void {
+  withTarget(program.command('publish'))
+    .summary(`serve ${DOCUMENT_PATH} for a server`)
+    .description("Serves a discovery document that follows the server's catalog. A policy decides what is listed, not who may call.")
+    .option('--policy <name | file>', `${POLICY_NAMES.join(', ')}, or a file of rules`, 'public')
+    .option('--port <n>', 'the port; 0 takes any free one', portNumber, 6390)
+    .option('--host <address>', 'the address to listen on', '127.0.0.1')
+    .option('--endpoint <url>', 'where the document tells clients to connect')
+    .option('--dev', 'list development tools too')
+    .addOption(new Option('--token-env <name>', 'the variable that holds the one valid bearer token').conflicts('jwks'))
+    .option('--jwks <url | file>', 'the keys that verify a bearer JWT')
+    .option('--issuer <iss>', 'the issuer that a JWT must name')
+    .option('--audience <aud>', 'the audience that a JWT must name')
+    .option('--trust-proxy <cidr>', 'a proxy whose X-Forwarded-For counts; can be repeated', collect)
+    .addHelpText('after', '\nExample:\n  sonde publish --server "node server.js" --policy authenticated --token-env DISCOVERY_TOKEN')
+    .action(publish);
+}

@@ -1,0 +1,53 @@
+import type { Discovery } from '#core/discovery/discover.ts';
+import { parametersOf } from '#core/discovery/parameters.ts';
+import { asString, type CatalogEntry, LIST_KINDS, type ListKind } from '#shared/catalog.ts';
+import { ADVERTISED_KINDS, type Advertisement, describeOffer, type SiteReport } from '#shared/discovery/site.ts';
+import { inert, paint, print, redactor } from './terminal.ts';
+
+const HEADINGS: Record<ListKind, string> = {
+  tools: 'Tools',
+  resources: 'Resources',
+  resourceTemplates: 'Resource templates',
+  prompts: 'Prompts',
+};
+const MAX_SUMMARY = 140;
+
+/** One redacted line. */
+export function summary(text: string): string {
+  const line = redactor.redact(text).replace(/\s+/g, ' ').trim();
+  return line.length > MAX_SUMMARY ? `${line.slice(0, MAX_SUMMARY - 1)}…` : line;
+}
+
+function entryLines(kind: ListKind, { key, value }: CatalogEntry): string[] {
+  const parameters = parametersOf(value.inputSchema).map(({ name, type, required }) => `${name}${required ? '' : '?'}: ${type}`);
+  const signature = kind === 'tools' ? paint('dim', `(${parameters.join(', ')})`) : '';
+  const description = summary(asString(value.description) ?? '');
+  return [`  ${paint('cyan', redactor.redact(key))}${signature}`, ...(description ? [`      ${inert(description)}`] : [])];
+}
+
+function advertisementLines(who: string, servers: Advertisement[]): string[] {
+  const lines = servers.flatMap((server) => [
+    `    ${[server.name ?? 'unnamed', server.version].filter(Boolean).join(' ')}`,
+    ...server.endpoints.map(({ url, transport }) => `      endpoint: ${url} (${transport})`),
+    ...ADVERTISED_KINDS.flatMap((kind) => (server[kind] ? `      ${describeOffer(kind, server[kind])}` : [])),
+  ]);
+  return [`  ${who}`, ...(lines.length > 0 ? lines : ['    nothing'])];
+}
+
+export function printSite({ documents }: SiteReport): void {
+  for (const { url, anonymous, authenticated } of documents) {
+    print(paint('bold', url));
+    const signedIn = authenticated ? advertisementLines('With credentials:', authenticated) : [];
+    print(inert(redactor.redact([...advertisementLines('Without credentials:', anonymous), ...signedIn].join('\n'))));
+  }
+}
+
+export function printDiscovery({ serverName, identity, catalog, advertised }: Pick<Discovery, 'serverName' | 'identity' | 'catalog' | 'advertised'>): void {
+  const about = identity ? `${identity.name} ${identity.version}, revision ${identity.protocolVersion}` : 'failed';
+  print(`${paint('bold', serverName)}  ${paint(identity ? 'dim' : 'red', summary(about))}`);
+  for (const kind of LIST_KINDS) {
+    const entries = catalog[kind]?.entries ?? [];
+    if (entries.length > 0) print([`${HEADINGS[kind]} (${entries.length})`, ...entries.flatMap((entry) => entryLines(kind, entry))].join('\n'));
+  }
+  if (advertised) printSite(advertised);
+}
