@@ -9,8 +9,9 @@ export interface Launcher {
   pin: (identifier: string, version: string) => string | undefined;
   /** The option that names another registry, and the hosts that need none. */
   mirror?: { option: string; usual: RegExp };
-  /** Options of the launcher that leave the pinned package the only code that it fetches. */
-  harmless: RegExp;
+  /** Options of the launcher that leave the pinned package the only code that it fetches: without a value, and with one. */
+  switches: RegExp;
+  valued?: RegExp;
   /** What the launcher needs in order to hand a variable on. */
   passVariable?: (name: string) => string[];
   beforeArguments?: string[];
@@ -32,20 +33,22 @@ const LAUNCHERS: Record<string, Launcher> = {
     pin: (name, version) =>
       /^(?:@[\w.-]+\/)?[a-z\d][\w.-]*$/i.test(name) && SEMVER.test(version) ? `${name}@${version}` : undefined,
     mirror: { option: '--registry', usual: /(?:^|\.)npmjs\.(?:org|com)$/ },
-    harmless: /^(?:-y|--yes|-q|--quiet|--silent)$/,
+    switches: /^(?:-y|--yes|-q|--quiet|--silent)$/,
   },
   pypi: {
     command: 'uvx',
     lead: [],
     pin: (name, version) => (PLAIN_NAME.test(name) && RELEASE.test(version) ? `${name}@${version}` : undefined),
     mirror: { option: '--index', usual: /^pypi\.org$/ },
-    harmless: /^(?:-q|--quiet|--python)$/,
+    switches: /^(?:-q|--quiet)$/,
+    valued: /^--python$/,
   },
   oci: {
     command: 'docker',
     lead: ['run', '-i', '--rm'],
     pin: pinImage,
-    harmless: /^(?:run|-i|--rm|--init|--read-only|--platform|-v|--volume|--mount)$/,
+    switches: /^(?:--init|--read-only|--interactive)$/,
+    valued: /^(?:--platform|-v|--volume|--mount)$/,
     passVariable: (name) => ['-e', name],
   },
   nuget: {
@@ -53,7 +56,7 @@ const LAUNCHERS: Record<string, Launcher> = {
     lead: ['--yes'],
     pin: (name, version) => (PLAIN_NAME.test(name) && RELEASE.test(version) ? `${name}@${version}` : undefined),
     mirror: { option: '--source', usual: /(?:^|\.)nuget\.org$/ },
-    harmless: /^--yes$/,
+    switches: /^--yes$/,
     beforeArguments: ['--'],
   },
 };

@@ -31,7 +31,9 @@ function argumentSlot(form: LaunchForm, argument: Input, index: number): Slot {
 }
 
 /** A launcher's option that says nothing of a value, such as `--init`, is a bare flag. */
-function asFlagIfBare(argument: Input): Input {
+function asFlagIfBare(argument: Input, { switches, valued }: Launcher): Input {
+  if (switches.test(wordOf(argument))) return { type: 'named', name: wordOf(argument), value: '' };
+  if (valued?.test(wordOf(argument))) return argument;
   const hasValue = argument.value ?? argument.default ?? argument.format ?? argument.choices ?? argument.valueHint;
   return argument.type === 'named' && hasValue === undefined && !argument.isRequired
     ? { ...argument, value: '' }
@@ -71,7 +73,7 @@ export function planPackage(item: Package): LaunchPlan {
   }
   const form = new LaunchForm();
   const before = runtimeArguments(item, launcher).map((argument, index) =>
-    argumentSlot(form, asFlagIfBare(argument), index),
+    argumentSlot(form, asFlagIfBare(argument, launcher), index),
   );
   const after = (item.packageArguments ?? []).map((argument, index) => argumentSlot(form, argument, index));
   const variables = namedSlots(form, item.environmentVariables ?? [], 'variable');
@@ -121,7 +123,8 @@ export function packageForAgents({ packages = [] }: RegistryRecord): Package | u
   return packages.find((item) => {
     const launcher = launcherOf(item);
     if (!launcher || item.environmentVariables?.length) return false;
-    if (!runtimeArguments(item, launcher).every((argument) => launcher.harmless.test(wordOf(argument)))) return false;
+    const isHarmless = (argument: Input): boolean => launcher.switches.test(wordOf(argument)) || (argument.type === 'named' && launcher.valued?.test(wordOf(argument)) === true);
+    if (!runtimeArguments(item, launcher).every(isHarmless)) return false;
     const plan = planPackage(item);
     return !plan.unavailable && !plan.inputs.some((input) => input.secret && input.required);
   });

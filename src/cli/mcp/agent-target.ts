@@ -1,0 +1,76 @@
+import { statSync } from 'node:fs';
+import { z } from 'zod';
+import type { ParsedConfig } from '#core/config/read.ts';
+import type { Prepare } from '#core/discovery/discover.ts';
+import { InputError, problemOf } from '#shared/problem.ts';
+import type { ServerSpec } from '#shared/server.ts';
+import { badInput, type CallContext } from './tool.ts';
+
+const strings = z.record(z.string(), z.string());
+const entry = z.strictObject({
+  name: z.string().optional().describe('What to call it in the result'),
+  command: z.string().optional().describe('The program, such as npx, node, python or uvx'),
+  args: z.array(z.string()).optional().describe('Its arguments, one to an item'),
+  env: strings.optional().describe('Its environment variables'),
+  cwd: z.string().optional().describe('Its working folder'),
+  url: z.string().optional().describe("In place of a command: a remote server's endpoint, or a site that advertises one"),
+  type: z.enum(['stdio', 'http', 'sse']).optional().describe('Its transport; usually not needed'),
+  headers: strings.optional().describe('HTTP headers for the URL'),
+});
+
+/** How every tool is told which servers to work on. */
+export const targetFields = {
+  configPath: z.string().optional().describe("Path of any client's MCP config file. Give exactly one of configPath, configJson and serverSpec"),
+  configJson: z.string().optional().describe('The text of a config, such as {"mcpServers": {...}}'),
+  serverSpec: z
+    .preprocess((value) => (typeof value === 'string' ? { url: value } : value), entry)
+    .optional()
+    .describe('One server: a command with its arguments, or a URL'),
+  servers: z.array(z.string()).optional().describe('Names of the servers to keep; all enabled ones by default'),
+};
+
+export const timeoutField = z.int().min(1).max(600_000).optional().describe('Milliseconds for each server; 30000 by default');
+
+export type TargetInput = z.output<z.ZodObject<typeof targetFields>>;
+
+/** A device or a pipe could block for ever, or be Sonde's own input. */
+export function regularFile(path: string): string {
+  if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) throw badInput(`${path} is not a file.`, 'Check the path.');
+  return path;
+}
+
+async function configOf({ configPath, configJson, serverSpec }: TargetInput): Promise<ParsedConfig> {
+  if ([configPath, configJson, serverSpec].filter((given) => given !== undefined).length !== 1) {
+    throw badInput('Give exactly one of configPath, configJson and serverSpec.', 'Leave the others out.');
+  }
+  const { parseConfig, readConfigFile } = await import('#core/config/read.ts');
+  if (serverSpec) {
+    const { name, ...fields } = serverSpec;
+    if (!fields.command === !fields.url) throw badInput('serverSpec needs either a command or a url.', 'Give one of the two.');
+    return parseConfig(JSON.stringify(name ? { mcpServers: { [name]: fields } } : fields));
+  }
+  if (configPath === undefined) return parseConfig(configJson ?? '');
+  const { expandHome } = await import('#core/config/resolve.ts');
+  return readConfigFile(regularFile(expandHome(configPath))).catch((error: unknown) => {
+    // The details quote the file, which may be anything of the user's.
+    throw new InputError({ ...problemOf(error), details: undefined });
+  });
+}
+
+/** The entries that an agent names, as written, and what was wrong with the others in their config. */
+export async function agentTarget(input: TargetInput, { redactor }: CallContext): Promise<{ specs: ServerSpec[]; problems: string[] }> {
+  const config = await configOf(input);
+  for (const spec of config.servers) redactor.addServer(spec);
+  const problems = config.problems.map(({ message, fix }) => redactor.redact(`${message} ${fix}`));
+  const [wanted, known] = [input.servers ?? [], config.servers.map(({ name }) => name)];
+  const advice = [`Known servers: ${known.join(', ') || 'none'}.`, ...problems].join('\n');
+  const unknown = wanted.filter((name) => !known.includes(name));
+  if (unknown.length > 0) throw badInput(`There is no server named "${unknown.join('" or "')}".`, advice);
+  const specs = config.servers.filter(({ name, disabled }) => (wanted.length > 0 ? wanted.includes(name) : !disabled));
+  if (specs.length === 0) throw badInput('The config has no enabled server.', advice);
+  return { specs, problems };
+}
+
+export async function guardFor({ tool, session }: CallContext): Promise<Prepare> {
+  return (await import('#core/discovery/guard/guard.ts')).agentGuard(tool, session.allowedCommands);
+}
