@@ -3,9 +3,13 @@ import { dirname } from 'node:path';
 import { dataPath } from '#core/paths.ts';
 import { Redactor } from '#core/secrets/redactor.ts';
 import { messageOf, SondeError } from '#shared/problem.ts';
+import { secretReference } from '#shared/secrets.ts';
 import type { ServerSpec } from '#shared/server.ts';
 
 const MAX_LOG_BYTES = 10_000_000;
+
+/** Letters and digits at random: a key that no name gives away. */
+const OPAQUE = /(?<![a-z\d])(?=[a-z]*\d)[a-z\d]{16,}/gi;
 
 interface AuditEvent {
   tool: string;
@@ -21,14 +25,19 @@ export function audit({ spec, ...event }: AuditEvent): void {
   const target = spec?.url
     ? { url: spec.url, headers: Object.keys(spec.headers) }
     : spec && { command: spec.command, args: spec.args, cwd: spec.cwd, env: Object.keys(spec.env) };
-  const entry = Redactor.forServers(spec ? [spec] : []).redactValue({ ...event, ...target });
+  // One argument can hold a whole command line, with secrets of its own.
+  const words = spec && { ...spec, args: [spec.command ?? '', ...spec.args].flatMap((arg) => arg.split(/[\s'"]+/)) };
+  const redacted = Redactor.forServers(spec && words ? [spec, words] : []).redactValue({ ...event, ...target });
+  const line = JSON.stringify({ version: 1, time: new Date(), ...redacted }, (_, value: unknown) =>
+    typeof value === 'string' ? value.replace(OPAQUE, secretReference('unnamed')) : value,
+  );
   const path = dataPath('audit.jsonl');
   try {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) > MAX_LOG_BYTES) {
       renameSync(path, dataPath(`audit-${Date.now()}.jsonl`));
     }
-    appendFileSync(path, `${JSON.stringify({ version: 1, time: new Date(), ...entry })}\n`, { mode: 0o600 });
+    appendFileSync(path, `${line}\n`, { mode: 0o600 });
   } catch (cause) {
     const message = `Nothing was started, because the audit log could not be written: ${messageOf(cause)}`;
     const fix = 'Free some disk space or make the folder writable, or set SONDE_HOME to another folder.';

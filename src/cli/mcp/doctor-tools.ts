@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import type { Snapshot } from '#core/doctor/snapshot.ts';
+import { summarizeChanges } from '#shared/doctor/changes.ts';
+import { problemOf } from '#shared/problem.ts';
+import { agentTarget, guardFor, regularFile, targetFields, type TargetInput, timeoutField } from './agent-target.ts';
+import { badInput, type CallContext, defineTool, RUNS_PROGRAMS, structuredResult } from './tool.ts';
+
+async function storedSnapshot(pathOrText: string, name: string): Promise<Snapshot> {
+  const { parseSnapshot, readSnapshot } = await import('#core/doctor/snapshot.ts');
+  if (/^\s*\{/.test(pathOrText)) return parseSnapshot(pathOrText, name);
+  try {
+    return readSnapshot(regularFile(pathOrText));
+  } catch (error) {
+    // The reason that it is not JSON quotes the file, which may be anything of the user's.
+    if (problemOf(error).code !== 'not-a-snapshot') throw error;
+    throw badInput(`${pathOrText} is not a snapshot.`, problemOf(error).fix);
+  }
+}
+
+async function liveSnapshot(input: TargetInput & { timeout?: number }, context: CallContext): Promise<{ snapshot: Snapshot; warnings: string[] }> {
+  const { specs } = await agentTarget(input, context);
+  const [entry] = specs;
+  if (!entry || specs.length > 1) {
+    throw badInput('A diff is of one server.', `Choose one with servers: ${specs.map(({ name }) => name).join(', ')}.`);
+  }
+  const [{ withConnection }, { parseSnapshot, snapshotText }] = await Promise.all([
+    import('#core/connection/connection.ts'),
+    import('#core/doctor/snapshot.ts'),
+  ]);
+  const { signal, redactor } = context;
+  const warnings: string[] = [];
+  const spec = await (await guardFor(context))(entry, (warning) => warnings.push(warning));
+  const text = await withConnection(spec, { signal, timeoutMs: input.timeout }, async (connection) =>
+    snapshotText(connection.identity, await connection.catalog({ signal }), redactor),
+  );
+  return { snapshot: parseSnapshot(text), warnings };
+}
+
+const diffTool = defineTool({
+  name: 'diff_mcp_server',
+  title: 'Compare two versions of an MCP server',
+  description:
+    'Compares a snapshot from `sonde snapshot` with a newer one, or with a live server, whose program it then runs. ' +
+    'Returns each change, and whether it breaks existing callers.',
+  annotations: RUNS_PROGRAMS,
+  input: z.strictObject({
+    oldSnapshot: z.string().describe('The earlier snapshot: its path, or its JSON text'),
+    newSnapshot: z.string().optional().describe('The later snapshot, in place of a live server'),
+    ...targetFields,
+    timeout: timeoutField,
+  }),
+  async run({ oldSnapshot, newSnapshot, ...target }, context) {
+    if (newSnapshot !== undefined && (target.configPath ?? target.configJson ?? target.serverSpec) !== undefined) {
+      throw badInput('Give newSnapshot or a server, not both.', 'Leave one out.');
+    }
+    const before = await storedSnapshot(oldSnapshot, 'oldSnapshot');
+    const { snapshot: after, warnings } =
+      newSnapshot === undefined ? await liveSnapshot(target, context) : { snapshot: await storedSnapshot(newSnapshot, 'newSnapshot'), warnings: [] };
+    const changes = (await import('#core/doctor/diff/diff.ts')).diffSnapshots(before, after);
+    return structuredResult(context.redactor.redact(JSON.stringify({ summary: summarizeChanges(changes), changes, warnings })));
+  },
+});
+
+export const doctorTools = [diffTool];
