@@ -1,7 +1,10 @@
 import { z } from 'zod';
 import type { Snapshot } from '#core/doctor/snapshot.ts';
+import { CLIENT_IDS } from '#shared/config/client-names.ts';
+import { EXPORT_FORMS } from '#shared/config/export.ts';
 import { summarizeChanges } from '#shared/doctor/changes.ts';
 import { problemOf } from '#shared/problem.ts';
+import type { ServerSpec } from '#shared/server.ts';
 import { agentTarget, guardFor, regularFile, targetFields, type TargetInput, timeoutField } from './agent-target.ts';
 import { badInput, type CallContext, defineTool, RUNS_PROGRAMS, structuredResult } from './tool.ts';
 
@@ -61,4 +64,48 @@ const diffTool = defineTool({
   },
 });
 
-export const doctorTools = [diffTool];
+const probeTool = defineTool({
+  name: 'probe_mcp_server',
+  title: 'Check the health of MCP servers',
+  description:
+    "Runs each server's program, or connects to its URL, and checks its protocol, schemas and safety without calling its tools. " +
+    'Returns a score out of 100, findings with fixes, and which clients it works in.',
+  annotations: RUNS_PROGRAMS,
+  input: z.strictObject({ ...targetFields, timeout: timeoutField }),
+  async run(input, context) {
+    const [{ specs, problems }, guard, { probeServers }] = await Promise.all([
+      agentTarget(input, context),
+      guardFor(context),
+      import('#core/doctor/probe.ts'),
+    ]);
+    const { signal, redactor } = context;
+    const warnings: string[] = [];
+    const resolve = (spec: ServerSpec): ReturnType<typeof guard> => guard(spec, (warning) => warnings.push(`${spec.name}: ${warning}`));
+    const reports = await probeServers(specs, { resolve, redactor, signal, timeoutMs: input.timeout });
+    // The rest of a report is for the window, and would crowd a model's context.
+    const results = reports.map(({ serverName, score, findings, compatibility, counts, latency }) => ({ serverName, score, findings, compatibility, counts, latency }));
+    return structuredResult(redactor.redact(JSON.stringify({ results, warnings: [...problems, ...warnings] })));
+  },
+});
+
+const exportTool = defineTool({
+  name: 'export_mcp_config',
+  title: "Convert servers to a client's config",
+  description: 'Returns config text that adds the given servers to one client, with placeholders for their secrets. It starts nothing and writes no file.',
+  annotations: { readOnlyHint: true, openWorldHint: false },
+  input: z.strictObject({
+    client: z.enum(CLIENT_IDS).describe('The client to write for'),
+    form: z.enum(EXPORT_FORMS).optional().describe("A config file's text (the default), an add command or an install link"),
+    ...targetFields,
+  }),
+  async run({ client, form, ...target }, context) {
+    const [{ specs, problems }, { exportConfig }] = await Promise.all([agentTarget(target, context), import('#core/config/export.ts')]);
+    // An env file's values would be written out for a client that cannot read one.
+    const withoutFiles = specs.map((spec) => ({ ...spec, envFile: undefined }));
+    const { text, fileName, notes } = await exportConfig(withoutFiles, client, { form, placeholders: true });
+    const dropped = specs.filter(({ envFile }) => envFile).map(({ name }) => `${name}: its envFile was left out.`);
+    return structuredResult(JSON.stringify(context.redactor.redactValue({ client, fileName, text, notes: [...problems, ...dropped, ...notes] })));
+  },
+});
+
+export const doctorTools = [probeTool, diffTool, exportTool];

@@ -117,13 +117,24 @@ describe.each(['legacy', 'modern'])('in the %s era', { timeout: 90_000 }, (era) 
   });
 
   test('diffs, probes and exports', async () => {
-    const { call, decisions } = await connect();
+    const { call, decisions, home } = await connect();
     const oldSnapshot = JSON.stringify({ version: 1, server: {}, tools: [{ name: 'gone', inputSchema: { type: 'object' } }], resources: [], resourceTemplates: [], prompts: [] });
     const serverSpec = { name: 'raw', ...testServer('raw'), env: { API_KEY: SECRET } };
     expect((await call('diff_mcp_server', { oldSnapshot, serverSpec })).changes).toContainEqual(expect.objectContaining({ subject: 'gone', breaking: true }));
     expect((await call('diff_mcp_server', { oldSnapshot, newSnapshot: oldSnapshot })).changes).toEqual([]);
     expect((await call('diff_mcp_server', { oldSnapshot, serverSpec: { command: 'sh' } })).text).toContain('Refused');
-    expect(decisions()).toEqual(['launched', 'refused']);
+    expect((await call('probe_mcp_server', { serverSpec })).results).toMatchObject([{ serverName: 'raw', score: 100 }]);
+    expect((await call('probe_mcp_server', { serverSpec: { command: 'sh' } })).results[0].findings[0].message).toContain('Refused');
+    expect(decisions()).toEqual(['launched', 'refused', 'launched', 'refused']);
+
+    writeFileSync(join(home, 'private'), 'A=host-only-value');
+    const env = { API_KEY: SECRET, B: '${env:HOST_TOKEN}', C: `\${file:${join(home, 'private')}}` };
+    const configJson = config({ raw: { ...testServer('raw'), env, envFile: join(home, 'private') } });
+    for (const client of ['claude-desktop', 'codex', 'vscode']) {
+      const { text } = await call('export_mcp_config', { client, configJson });
+      expect(text).toContain('raw.mjs');
+      expect(text).not.toMatch(/host-only-value|sk-live/);
+    }
   });
 
   test('finds a real npm package, asks, survives a failed start, and offers its tools', async () => {
@@ -201,4 +212,9 @@ test.skipIf(process.platform === 'win32')('a started server keeps exact values, 
     expect(await connection.close(10_000)).toEqual({ exitedOnEof: true, exitCode: 0 });
   });
   expect(readPids(pids).filter(isAlive)).toEqual([]);
+});
+
+test("Sonde's own server scores 100 in its own probe", async () => {
+  const { stdout } = await sonde(['probe', '--server', commandLine(SONDE), '--json']);
+  expect(JSON.parse(stdout)).toMatchObject([{ score: 100, findings: [] }]);
 });

@@ -90,7 +90,7 @@ async function readLists(connection: Connection, options: DiscoverOptions, timeL
   const kinds = LIST_KINDS.filter((kind) => connection.declares(kind) && (includeResources || !kind.startsWith('resource')));
   const lists = kinds.map(async (kind) => {
     const list = await connection.list(kind, { signal: AbortSignal.any(signal ? [signal, deadline] : [deadline]), timeoutMs: undefined });
-    if (list.problem?.code !== 'cancelled') return [kind, list];
+    if (list.problem?.code !== 'cancelled' || !deadline.aborted) return [kind, list];
     const message = `${LISTS[kind].method} did not finish in ${formatDuration(timeoutMs)}.`;
     return [kind, { ...list, problem: { code: 'timeout', message, fix: 'If the server is only slow, allow more time.' } }];
   });

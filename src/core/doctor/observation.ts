@@ -1,4 +1,5 @@
 import type { Catalog, ListKind, ServerIdentity } from '#shared/catalog.ts';
+import type { SiteReport } from '#shared/discovery/site.ts';
 import type { Problem } from '#shared/problem.ts';
 import type { Reply } from '#shared/reply.ts';
 import type { Validation } from '#shared/schema/validation.ts';
@@ -27,6 +28,8 @@ export interface Trial {
   calls?: ToolCall[];
   /** Whether a server on the newest revision refuses the older handshake. Not tried on stdio, where it takes a second process. */
   isModernOnly?: boolean;
+  /** The discovery documents on a remote server's own origin. */
+  site?: SiteReport & { endpoint: string };
   /** How it ended once its input was closed. */
   end?: WireEnd;
 }

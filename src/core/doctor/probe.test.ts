@@ -70,7 +70,7 @@ const AILING = [
   ['input-undescribed', { tools: [taking({ a: {} })] }],
   ['token-cost', { tools: [tool({ description: 'The tide turns. '.repeat(600) })] }],
 ];
-const TESTED_APART = ['slow-start', 'name-collision', 'content-type'];
+const TESTED_APART = ['slow-start', 'name-collision', 'content-type', 'well-known-stale', 'well-known-leak'];
 
 test.concurrent.for(AILING)('%s is found', async ([rule, state], { expect }) => {
   const report = await probePatient(state, { callReadOnly: true });

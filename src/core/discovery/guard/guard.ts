@@ -13,7 +13,7 @@ import { judgeLaunch } from './judge.ts';
 function literal(entry: ServerSpec): ServerSpec {
   const folder = baseFolder(entry);
   const { name, transport, command, args, env, cwd, url, headers } = mapValues(entry, (text) =>
-    replaceVariables(text, ['${workspaceFolder}'], (variable) => (variable.name === 'userHome' ? undefined : builtinValue(variable.name, folder))),
+    replaceVariables(text, ['${workspaceFolder}'], (variable) => (variable.name === 'userHome' ? undefined : builtinValue(variable.name, entry))),
   );
   return serverSpec({ name, transport, command, args, env, url, headers, cwd: url ? null : resolve(folder, cwd ?? '') });
 }

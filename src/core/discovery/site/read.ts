@@ -91,7 +91,6 @@ export async function readSite(address: string, options: SiteOptions = {}): Prom
     (url) => !places.has(url) && (options.otherOrigins || new URL(url).origin === origin),
   );
   documents.push(...(await Promise.all(linked.slice(0, MAX_LINKS).map(readDocument))).flat());
-  options.signal?.throwIfAborted();
 
   const isDown = [...places].every((url) => problems.has(url));
   const unread = isDown ? [[origin, problems.get(origin + own)]] : [...problems];

@@ -1,4 +1,5 @@
 import type { Category } from '#shared/doctor/report.ts';
+import { LEAKING_DOCUMENT_CHECK, STALE_DOCUMENT_CHECK } from '../../discovery/site/checks.ts';
 import { CALL_CHECK, OUTPUT_CHECK } from './calls.ts';
 import { clause, type Check } from './check.ts';
 import { FITNESS_CHECKS } from './fitness.ts';
@@ -20,9 +21,9 @@ export const HANDSHAKE_CHECK: Check = {
 };
 
 const BY_CATEGORY: Record<Category, Check[]> = {
-  protocol: [HANDSHAKE_CHECK, ...PROTOCOL_CHECKS, CALL_CHECK],
+  protocol: [HANDSHAKE_CHECK, ...PROTOCOL_CHECKS, CALL_CHECK, STALE_DOCUMENT_CHECK],
   transport: TRANSPORT_CHECKS,
-  safety: SAFETY_CHECKS,
+  safety: [...SAFETY_CHECKS, LEAKING_DOCUMENT_CHECK],
   schemas: [...SCHEMA_CHECKS, OUTPUT_CHECK],
   latency: LATENCY_CHECKS,
   fitness: FITNESS_CHECKS,
