@@ -1,6 +1,6 @@
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import { z } from 'zod';
-import { readTextFile } from '#core/config/resolve.ts';
+import { decodeConfig, readConfigBytes } from '#core/config/text-file.ts';
 import { asObject } from '#shared/catalog.ts';
 import type { DiscoveryOptions } from './api.d.ts';
 import { badPolicy, rulesSchema } from './rules.ts';
@@ -17,7 +17,7 @@ const schema = z.strictObject({
 
 /** JSON as people write it: comments and trailing commas are fine. */
 export function readJsonFile(path: string): unknown {
-  const text = readTextFile('.', path);
+  const text = decodeConfig(readConfigBytes(path), path);
   const errors: ParseError[] = [];
   const value: unknown = parse(text, errors, { allowTrailingComma: true });
   if (!errors[0]) return value;
