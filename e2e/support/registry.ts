@@ -10,7 +10,13 @@ function installed(name: string) {
   return { identifier, version };
 }
 
-const folder = { type: 'positional', valueHint: 'folder', description: 'A folder that it may use', format: 'filepath', isRequired: true };
+const folder = {
+  type: 'positional',
+  valueHint: 'folder',
+  description: 'A folder that it may use',
+  format: 'filepath',
+  isRequired: true,
+};
 
 export const FILES_PACKAGE = Object.values(installed('filesystem')).join('@');
 
@@ -19,7 +25,10 @@ export function sampleRegistry(home: string, others = []) {
   mkdirSync(home, { recursive: true });
   writeFileSync(join(home, '.npmrc'), 'offline=true\nupdate-notifier=false\n');
   return startRegistry([
-    record('com.example/files', 'Read, write and search the files in a folder', { ...installed('filesystem'), packageArguments: [folder] }),
+    record('com.example/files', 'Read, write and search the files in a folder', {
+      ...installed('filesystem'),
+      packageArguments: [folder],
+    }),
     record('com.example/team-files', 'Shared notes and files, with a key', {
       ...installed('memory'),
       environmentVariables: [{ name: 'TEAM_KEY', description: "Your team's key", isRequired: true, isSecret: true }],

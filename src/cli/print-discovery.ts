@@ -19,10 +19,15 @@ export function summary(text: string): string {
 }
 
 function entryLines(kind: ListKind, { key, value }: CatalogEntry): string[] {
-  const parameters = parametersOf(value.inputSchema).map(({ name, type, required }) => `${name}${required ? '' : '?'}: ${type}`);
+  const parameters = parametersOf(value.inputSchema).map(
+    ({ name, type, required }) => `${name}${required ? '' : '?'}: ${type}`,
+  );
   const signature = kind === 'tools' ? paint('dim', `(${parameters.join(', ')})`) : '';
   const description = summary(asString(value.description) ?? '');
-  return [`  ${paint('cyan', redactor.redact(key))}${signature}`, ...(description ? [`      ${inert(description)}`] : [])];
+  return [
+    `  ${paint('cyan', redactor.redact(key))}${signature}`,
+    ...(description ? [`      ${inert(description)}`] : []),
+  ];
 }
 
 function advertisementLines(who: string, servers: Advertisement[]): string[] {
@@ -42,12 +47,20 @@ export function printSite({ documents }: SiteReport): void {
   }
 }
 
-export function printDiscovery({ serverName, identity, catalog, advertised }: Pick<Discovery, 'serverName' | 'identity' | 'catalog' | 'advertised'>): void {
+export function printDiscovery({
+  serverName,
+  identity,
+  catalog,
+  advertised,
+}: Pick<Discovery, 'serverName' | 'identity' | 'catalog' | 'advertised'>): void {
   const about = identity ? `${identity.name} ${identity.version}, revision ${identity.protocolVersion}` : 'failed';
   print(`${paint('bold', serverName)}  ${paint(identity ? 'dim' : 'red', summary(about))}`);
   for (const kind of LIST_KINDS) {
     const entries = catalog[kind]?.entries ?? [];
-    if (entries.length > 0) print([`${HEADINGS[kind]} (${entries.length})`, ...entries.flatMap((entry) => entryLines(kind, entry))].join('\n'));
+    if (entries.length > 0)
+      print(
+        [`${HEADINGS[kind]} (${entries.length})`, ...entries.flatMap((entry) => entryLines(kind, entry))].join('\n'),
+      );
   }
   if (advertised) printSite(advertised);
 }

@@ -14,18 +14,43 @@ function fileWith(name, text) {
 }
 
 test('lists each server of a config, and exits 1 when one fails', async () => {
-  const mcpServers = { memory: npmServer('memory'), gone: { command: 'no-such-program' }, odd: testServer('raw', '--fault', 'bad-tool'), unset: { command: '${env:NOT_SET_ANYWHERE}' } };
+  const mcpServers = {
+    memory: npmServer('memory'),
+    gone: { command: 'no-such-program' },
+    odd: testServer('raw', '--fault', 'bad-tool'),
+    unset: { command: '${env:NOT_SET_ANYWHERE}' },
+  };
   const config = fileWith('mcp.json', JSON.stringify({ mcpServers }));
   const plain = await sonde(['discover', '--config', config]);
-  expect(plain).toMatchObject({ status: 1, stdout: expect.stringContaining('search_nodes(query: string)'), stderr: expect.stringContaining('[4/4]') });
+  expect(plain).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('search_nodes(query: string)'),
+    stderr: expect.stringContaining('[4/4]'),
+  });
   const results = JSON.parse((await sonde(['discover', '--config', config, '--json'])).stdout);
-  expect(results.map(({ tools, errors }) => [tools.length > 0, errors[0]?.type])).toEqual([[true, undefined], [false, 'connection'], [true, 'malformed'], [false, 'config']]);
+  expect(results.map(({ tools, errors }) => [tools.length > 0, errors[0]?.type])).toEqual([
+    [true, undefined],
+    [false, 'connection'],
+    [true, 'malformed'],
+    [false, 'config'],
+  ]);
 });
 
 test('keeps schemas exact, and writes Markdown in which a server has no say', async () => {
-  const description = JSON.stringify('Get it <script>x</script> ![a](javascript:1) \u001b[31m hunter2_*secret*\n# Heading');
-  const tools = fileWith('tools.json', `[{"name":"a|b","description":${description},"inputSchema":{"type":"object","properties":{"n|m":{"type":["integer","null"],"maximum":9007199254740993}}}}]`);
-  const target = ['discover', '--server', commandLine(testServer('raw', '--tools-file', tools)), '--env', 'API_KEY=hunter2_*secret*'];
+  const description = JSON.stringify(
+    'Get it <script>x</script> ![a](javascript:1) \u001b[31m hunter2_*secret*\n# Heading',
+  );
+  const tools = fileWith(
+    'tools.json',
+    `[{"name":"a|b","description":${description},"inputSchema":{"type":"object","properties":{"n|m":{"type":["integer","null"],"maximum":9007199254740993}}}}]`,
+  );
+  const target = [
+    'discover',
+    '--server',
+    commandLine(testServer('raw', '--tools-file', tools)),
+    '--env',
+    'API_KEY=hunter2_*secret*',
+  ];
   expect((await sonde([...target, '--json'])).stdout).toContain('9007199254740993');
   const { stdout, status } = await sonde([...target, '--markdown']);
   expect(status).toBe(0);
@@ -36,8 +61,13 @@ test('keeps schemas exact, and writes Markdown in which a server has no say', as
 
 test('a list that fails keeps the others', async () => {
   const state = fileWith('state.json', JSON.stringify({ capabilities: { tools: {}, prompts: {} } }));
-  const [result] = JSON.parse((await sonde(['discover', '--server', commandLine(testServer('patient', '--file', state)), '--json'])).stdout);
-  expect(result).toMatchObject({ tools: [{}], errors: [{ type: 'list', message: expect.stringContaining('prompts/list') }] });
+  const [result] = JSON.parse(
+    (await sonde(['discover', '--server', commandLine(testServer('patient', '--file', state)), '--json'])).stdout,
+  );
+  expect(result).toMatchObject({
+    tools: [{}],
+    errors: [{ type: 'list', message: expect.stringContaining('prompts/list') }],
+  });
 });
 
 describe('a site', () => {
@@ -46,8 +76,11 @@ describe('a site', () => {
     const mcp = toNodeHandler(
       createMcpHandler(() => {
         const server = new McpServer({ name: 'shop', version: '2.0.0' });
-        for (const name of ['search', 'internal_sync']) server.registerTool(name, { description: 'Does it.' }, () => ({ content: [] }));
-        server.registerTool('shy', { description: 'Hides.', _meta: { 'sonde/discoverable': false } }, () => ({ content: [] }));
+        for (const name of ['search', 'internal_sync'])
+          server.registerTool(name, { description: 'Does it.' }, () => ({ content: [] }));
+        server.registerTool('shy', { description: 'Hides.', _meta: { 'sonde/discoverable': false } }, () => ({
+          content: [],
+        }));
         return server;
       }),
     );
@@ -57,7 +90,9 @@ describe('a site', () => {
       if (request.url === '/mcp') return mcp(request, response);
       const document = documents[request.url];
       if (!document) return response.writeHead(200, { 'content-type': 'text/html' }).end('<html>Home</html>');
-      response.writeHead(200, { 'cache-control': 'public' }).end(JSON.stringify(typeof document === 'function' ? document(request) : document));
+      response
+        .writeHead(200, { 'cache-control': 'public' })
+        .end(JSON.stringify(typeof document === 'function' ? document(request) : document));
     }).listen(0, '127.0.0.1');
     await once(server, 'listening');
     onTestFinished(() => void server.close().closeAllConnections());
@@ -67,9 +102,17 @@ describe('a site', () => {
   const TOKEN = ['--header', 'Authorization: Bearer let-me-in-please'];
 
   test('leads to its endpoint, and credentials stay on its origin', async () => {
-    const other = await site({ '/card': { name: 'com.example/shop', version: '2.0.0', remotes: [{ type: 'streamable-http', url: '/mcp' }] } });
-    const { url } = await site({ '/.well-known/ai-catalog.json': { entries: [{ type: 'application/mcp-server-card+json', url: `${other.url}/card` }] } });
-    expect(await json('discover', '--url', url, ...TOKEN)).toMatchObject([{ serverInfo: { name: 'shop' }, warnings: [expect.stringContaining(`${other.url}/mcp`)] }]);
+    const other = await site({
+      '/card': { name: 'com.example/shop', version: '2.0.0', remotes: [{ type: 'streamable-http', url: '/mcp' }] },
+    });
+    const { url } = await site({
+      '/.well-known/ai-catalog.json': {
+        entries: [{ type: 'application/mcp-server-card+json', url: `${other.url}/card` }],
+      },
+    });
+    expect(await json('discover', '--url', url, ...TOKEN)).toMatchObject([
+      { serverInfo: { name: 'shop' }, warnings: [expect.stringContaining(`${other.url}/mcp`)] },
+    ]);
     expect(other.tokens.filter(Boolean)).toEqual([]);
   });
 
@@ -77,22 +120,42 @@ describe('a site', () => {
     const document = ({ headers }) => ({
       version: '1.0.0',
       transport: { endpoint: '/mcp' },
-      capabilities: { tools: { count: 4, available: headers.authorization ? ['search', 'removed', 'shy'] : ['internal_sync'] } },
+      capabilities: {
+        tools: { count: 4, available: headers.authorization ? ['search', 'removed', 'shy'] : ['internal_sync'] },
+      },
     });
     const { url } = await site({ '/.well-known/mcp.json': document });
     expect((await sonde(['discover', '--url', url, '--advertised', ...TOKEN])).stdout).toMatch(
       /Without credentials:[^]*4 tools: internal_sync \(3 not named\)[^]*With credentials:[^]*search, removed, shy/,
     );
     const [{ findings }] = await json('probe', '--url', `${url}/mcp`, ...TOKEN);
-    const messages = (rule) => findings.filter((finding) => finding.rule === rule).map(({ message }) => message).join('\n');
-    for (const claim of ['version "1.0.0"', 'counts 4 tools', '"removed"']) expect(messages('well-known-stale')).toContain(claim);
-    for (const claim of ['"internal_sync"', '"shy"', 'shared cache']) expect(messages('well-known-leak')).toContain(claim);
+    const messages = (rule) =>
+      findings
+        .filter((finding) => finding.rule === rule)
+        .map(({ message }) => message)
+        .join('\n');
+    for (const claim of ['version "1.0.0"', 'counts 4 tools', '"removed"'])
+      expect(messages('well-known-stale')).toContain(claim);
+    for (const claim of ['"internal_sync"', '"shy"', 'shared cache'])
+      expect(messages('well-known-leak')).toContain(claim);
   });
 
   test('with a sound document passes, and with none says so', async () => {
-    const sound = await site({ '/.well-known/mcp.json': { url: '/mcp', version: '2.0.0', capabilities: { tools: { count: 3, available: ['search'] } } } });
+    const sound = await site({
+      '/.well-known/mcp.json': {
+        url: '/mcp',
+        version: '2.0.0',
+        capabilities: { tools: { count: 3, available: ['search'] } },
+      },
+    });
     const [{ checks }] = await json('probe', '--url', `${sound.url}/mcp`);
-    expect(checks.filter(({ rule }) => rule.startsWith('well-known')).map(({ status }) => status)).toEqual(['passed', 'passed']);
-    expect(await sonde(['discover', '--url', (await site({})).url, '--advertised'])).toMatchObject({ status: 1, stderr: expect.stringContaining('No discovery document') });
+    expect(checks.filter(({ rule }) => rule.startsWith('well-known')).map(({ status }) => status)).toEqual([
+      'passed',
+      'passed',
+    ]);
+    expect(await sonde(['discover', '--url', (await site({})).url, '--advertised'])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('No discovery document'),
+    });
   });
 });

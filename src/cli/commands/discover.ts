@@ -5,7 +5,17 @@ import { resultsText } from '#core/discovery/result.ts';
 import { SondeError } from '#shared/problem.ts';
 import { printDiscovery, printSite } from '../print-discovery.ts';
 import { singleTarget, startable, type TargetOptions, targetSpecs, usageError, withTarget } from '../target.ts';
-import { EXIT, inert, interruptSignal, note, print, printJson, printJsonText, printProblem, redactor } from '../terminal.ts';
+import {
+  EXIT,
+  inert,
+  interruptSignal,
+  note,
+  print,
+  printJson,
+  printJsonText,
+  printProblem,
+  redactor,
+} from '../terminal.ts';
 
 interface Options extends TargetOptions {
   json?: boolean;
@@ -20,13 +30,22 @@ async function showAdvertised(options: Options): Promise<void> {
   const { url, headers } = await singleTarget(options);
   if (!url) throw usageError('Only a site advertises servers.', 'Give its address with --url.');
   const { readSite } = await import('#core/discovery/site/read.ts');
-  const report = await readSite(url, { headers, otherOrigins: true, timeoutMs: options.timeout, signal: interruptSignal() });
+  const report = await readSite(url, {
+    headers,
+    otherOrigins: true,
+    timeoutMs: options.timeout,
+    signal: interruptSignal(),
+  });
   if (options.json) printJson(redactor.redactValue(report));
   else printSite(report);
   for (const problem of report.problems) note(`warning: ${problem}`, 'yellow');
   if (report.documents.length > 0) return;
   const message = `No discovery document was found at ${new URL(url).origin}.`;
-  throw new SondeError({ code: 'nothing-advertised', message, fix: "Give the server's endpoint, without --advertised." });
+  throw new SondeError({
+    code: 'nothing-advertised',
+    message,
+    fix: "Give the server's endpoint, without --advertised.",
+  });
 }
 
 function showProgress(done: number, total: number, { serverName, identity }: Discovery): void {
@@ -57,7 +76,9 @@ async function discover(options: Options): Promise<void> {
 export function register(program: Command): void {
   withTarget(program.command('discover'))
     .summary('show what servers offer')
-    .description("Lists the tools, prompts and resources of each server. Given a site's URL, it finds the endpoint first.")
+    .description(
+      "Lists the tools, prompts and resources of each server. Given a site's URL, it finds the endpoint first.",
+    )
     .option('--json', 'print one result for each server, as a JSON array')
     .addOption(new Option('--markdown', 'print reference documentation').conflicts(['json', 'advertised']))
     .option('--advertised', "only read the site's well-known documents, without and with --header")

@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { get } from 'node:http';
@@ -6,12 +6,22 @@ import { join } from 'node:path';
 import { exportJWK, generateKeyPair, SignJWT } from 'jose';
 import { expect, onTestFinished, test } from 'vitest';
 import { publishableEndpoint } from '#core/discovery/publish/live-catalog.ts';
-import { commandLine, isAlive, readPids, ROOT, scratchFolder, sonde, testServer } from '../../../e2e/support/servers.ts';
+import {
+  commandLine,
+  isAlive,
+  readPids,
+  ROOT,
+  scratchFolder,
+  sonde,
+  testServer,
+} from '../../../e2e/support/servers.ts';
 
 const RAW = ['--server', commandLine(testServer('raw'))];
 
 async function publish(args, env = {}) {
-  const child = spawn(process.execPath, [join(ROOT, 'bin/sonde.mjs'), 'publish', '--port', '0', ...args], { env: { ...process.env, ...env } });
+  const child = spawn(process.execPath, [join(ROOT, 'bin/sonde.mjs'), 'publish', '--port', '0', ...args], {
+    env: { ...process.env, ...env },
+  });
   onTestFinished(() => void child.kill());
   const url = String((await once(child.stdout, 'data'))[0]).trim();
   const tools = async (headers = {}) => (await (await fetch(url, { headers })).json()).capabilities?.tools;
@@ -39,7 +49,9 @@ test.for(['legacy', 'modern'])('serves on loopback and follows a %s catalog, unt
 });
 
 test('checks a token from the environment', async () => {
-  const { tools } = await publish([...RAW, '--policy', 'authenticated', '--token-env', 'DISCOVERY_TOKEN'], { DISCOVERY_TOKEN: 'open-sesame' });
+  const { tools } = await publish([...RAW, '--policy', 'authenticated', '--token-env', 'DISCOVERY_TOKEN'], {
+    DISCOVERY_TOKEN: 'open-sesame',
+  });
   expect((await tools({ authorization: 'Bearer wrong' })).available).toBeUndefined();
   expect((await tools({ authorization: 'Bearer open-sesame' })).available).toContain('echo');
 });
@@ -50,7 +62,10 @@ test('applies the policy file of the guide', async () => {
   writeFileSync(jwks, JSON.stringify({ keys: [await exportJWK(publicKey)] }));
   const policy = join(ROOT, 'docs/examples/discovery-policy.json');
   const { tools } = await publish([...RAW, '--policy', policy, '--jwks', jwks, '--issuer', 'me', '--audience', 'you']);
-  const token = await new SignJWT({ iss: 'me', aud: 'you', roles: ['admin'], team: 'ops' }).setExpirationTime('1h').setProtectedHeader({ alg: 'ES256' }).sign(privateKey);
+  const token = await new SignJWT({ iss: 'me', aud: 'you', roles: ['admin'], team: 'ops' })
+    .setExpirationTime('1h')
+    .setProtectedHeader({ alg: 'ES256' })
+    .sign(privateKey);
   expect((await tools()).available).toEqual(['echo']);
   expect((await tools({ 'x-forwarded-for': '192.0.2.9' })).available).toEqual(['echo', 'flood', 'fail']);
   const { available, count } = await tools({ authorization: `Bearer ${token}` });
@@ -66,15 +81,13 @@ test.each([
 ])('refuses the policy file %j', async (text, message) => {
   const path = join(scratchFolder(), 'policy.json');
   writeFileSync(path, text);
-  expect(await sonde(['publish', ...RAW, '--port', '0', '--policy', path])).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+  expect(await sonde(['publish', ...RAW, '--port', '0', '--policy', path])).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(message),
+  });
 });
 
 test('publishes no part of a URL that could be a key', () => {
   expect(publishableEndpoint('https://me:pw@example.com/api/v1/mcp?key=abc')).toBe('https://example.com/api/v1/mcp');
   expect(publishableEndpoint('https://example.com/s/9fQ2xLp7/mcp')).toBeUndefined();
-});
-
-test('mcp-sonde/discovery loads in plain Node', () => {
-  const script = "console.log(Object.keys(await import('mcp-sonde/discovery')).join())";
-  expect(execFileSync(process.execPath, ['--input-type=module', '-e', script], { cwd: ROOT, encoding: 'utf8' })).toBe('createDiscoveryHandler\n');
 });

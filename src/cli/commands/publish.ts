@@ -39,7 +39,8 @@ function authOf({ tokenEnv, jwks, issuer = '', audience = '' }: Options): Discov
   if (tokenEnv === undefined) return undefined;
   const token = process.env[tokenEnv]?.trim();
   // The name is not repeated, in case the token itself was given by mistake.
-  if (!token) throw usageError('The variable that --token-env names is not set.', 'Set it to the token, and give only its name.');
+  if (!token)
+    throw usageError('The variable that --token-env names is not set.', 'Set it to the token, and give only its name.');
   redactor.add(tokenEnv, token);
   return { token };
 }
@@ -48,7 +49,10 @@ function policyOf({ policy }: Options): ReturnType<typeof readPolicyFile> {
   const named = POLICY_NAMES.find((name) => name === policy);
   if (named) return { policy: named };
   if (existsSync(policy)) return readPolicyFile(policy);
-  throw usageError(`"${policy}" is neither a policy nor a file.`, `Use ${POLICY_NAMES.join(', ')}, or the path of a policy file.`);
+  throw usageError(
+    `"${policy}" is neither a policy nor a file.`,
+    `Use ${POLICY_NAMES.join(', ')}, or the path of a policy file.`,
+  );
 }
 
 async function listen(server: Server, { host, port }: Options): Promise<string> {
@@ -56,7 +60,11 @@ async function listen(server: Server, { host, port }: Options): Promise<string> 
     await once(server.listen(port, host), 'listening');
   } catch (cause) {
     const message = `Could not listen on ${host}, port ${port}: ${messageOf(cause)}`;
-    throw new SondeError({ code: 'cannot-listen', message, fix: 'Choose another --port, or --port 0 for any free one.' });
+    throw new SondeError({
+      code: 'cannot-listen',
+      message,
+      fix: 'Choose another --port, or --port 0 for any free one.',
+    });
   }
   return `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}${DOCUMENT_PATH}`;
 }
@@ -72,7 +80,14 @@ async function publish(options: Options): Promise<void> {
     return { ...current, endpoint, ...(endpoint && current.transport === 'stdio' && { transport: 'streamable-http' }) };
   };
   const onError = (error: unknown): void => printProblem(problemOf(error), 'warning');
-  const handler = createDiscoveryHandler({ ...policy, catalog, auth: authOf(options), dev: options.dev, trustedProxies, onError });
+  const handler = createDiscoveryHandler({
+    ...policy,
+    catalog,
+    auth: authOf(options),
+    dev: options.dev,
+    trustedProxies,
+    onError,
+  });
 
   // A web page can point a name of its own at 127.0.0.1, and would then count as a local caller.
   const localOnly = isLoopback(options.host) && trustedProxies.length === 0;
@@ -83,7 +98,8 @@ async function publish(options: Options): Promise<void> {
   try {
     await live.start();
     print(await listen(server, options));
-    if (spec.url && !endpoint) note('The endpoint is left out, since its path may hold a key. State it with --endpoint.');
+    if (spec.url && !endpoint)
+      note('The endpoint is left out, since its path may hold a key. State it with --endpoint.');
     note(`Publishing ${spec.name} with the policy ${options.policy}. Ctrl-C stops it.`);
     if (!interruptSignal().aborted) await once(interruptSignal(), 'abort');
   } finally {
@@ -95,7 +111,9 @@ async function publish(options: Options): Promise<void> {
 export function register(program: Command): void {
   withTarget(program.command('publish'))
     .summary(`serve ${DOCUMENT_PATH} for a server`)
-    .description("Serves a discovery document that follows the server's catalog. A policy decides what is listed, not who may call.")
+    .description(
+      "Serves a discovery document that follows the server's catalog. A policy decides what is listed, not who may call.",
+    )
     .option('--policy <name | file>', `${POLICY_NAMES.join(', ')}, or a file of rules`, 'public')
     .option('--port <n>', 'the port; 0 takes any free one', portNumber, 6390)
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
@@ -106,6 +124,9 @@ export function register(program: Command): void {
     .option('--issuer <iss>', 'the issuer that a JWT must name')
     .option('--audience <aud>', 'the audience that a JWT must name')
     .option('--trust-proxy <cidr>', 'a proxy whose X-Forwarded-For counts; can be repeated', collect)
-    .addHelpText('after', '\nExample:\n  sonde publish --server "node server.js" --policy authenticated --token-env DISCOVERY_TOKEN')
+    .addHelpText(
+      'after',
+      '\nExample:\n  sonde publish --server "node server.js" --policy authenticated --token-env DISCOVERY_TOKEN',
+    )
     .action(publish);
 }

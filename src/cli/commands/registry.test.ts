@@ -16,7 +16,9 @@ test('searches live and stored servers, and offline only the stored ones', async
   const { run, registry } = await setUp();
   expect((await run('registry', 'sync')).stdout).toContain('holds 1 server');
   expect((await run('registry', 'search', 'files')).stdout).toMatch(/com.example\/files[^]*com.example\/team-files/);
-  expect((await run('registry', 'show', 'com.example/team-files')).stdout).toContain('--arg TEAM_KEY=… (required, secret)');
+  expect((await run('registry', 'show', 'com.example/team-files')).stdout).toContain(
+    '--arg TEAM_KEY=… (required, secret)',
+  );
   expect(await run('registry', 'show', 'com.example/nope')).toMatchObject({ status: 2 });
   registry.close();
   const { servers, snapshot } = JSON.parse((await run('registry', 'search', 'files', '--json')).stdout);
@@ -27,9 +29,15 @@ test('searches live and stored servers, and offline only the stored ones', async
 test('starts a real package only once approved, and saves it', { timeout: 90_000 }, async () => {
   const { run, home } = await setUp();
   const files = ['com.example/files', '--arg', `folder=${home}`];
-  expect(await run('registry', 'start', ...files)).toMatchObject({ status: 2, stderr: expect.stringContaining(FILES_PACKAGE) });
+  expect(await run('registry', 'start', ...files)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(FILES_PACKAGE),
+  });
   await run('registry', 'approve', ...files);
-  expect(await run('registry', 'start', ...files)).toMatchObject({ status: 0, stdout: expect.stringContaining('list_directory') });
+  expect(await run('registry', 'start', ...files)).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('list_directory'),
+  });
   expect((await run('call', 'list_allowed_directories', '--saved', 'files')).stdout).toContain(home);
   expect((await run('registry', 'approve', 'com.example/files', '--revoke')).stdout).toContain('1 approval');
   expect((await run('registry', 'start', ...files)).status).toBe(2);

@@ -4,7 +4,13 @@ import { discoverServers } from '#core/discovery/discover.ts';
 import { audit } from '#core/discovery/guard/audit.ts';
 import { approve, isApproved, lastRequest, revokeApprovals } from '#core/discovery/registry/approvals.ts';
 import { describeServer, Registry } from '#core/discovery/registry/registry.ts';
-import { launchForAgent, launchForPerson, launchLine, START_TIMEOUT_MS, withLaunchHint } from '#core/discovery/registry/start.ts';
+import {
+  launchForAgent,
+  launchForPerson,
+  launchLine,
+  START_TIMEOUT_MS,
+  withLaunchHint,
+} from '#core/discovery/registry/start.ts';
 import { resultsText } from '#core/discovery/result.ts';
 import type { LaunchInput, LaunchValues, RegistryServer } from '#shared/discovery/registry.ts';
 import { plural } from '#shared/format.ts';
@@ -37,7 +43,12 @@ function headline({ name, version, deprecated, options }: RegistryServer): strin
 }
 
 function inputLine({ name, required, secret, choices, default: preset, description = '' }: LaunchInput): string {
-  const traits = [required && 'required', secret && 'secret', choices?.join(' | '), preset && `default ${preset}`].filter(Boolean);
+  const traits = [
+    required && 'required',
+    secret && 'secret',
+    choices?.join(' | '),
+    preset && `default ${preset}`,
+  ].filter(Boolean);
   return `    --arg ${inert(summary(`${name}=… ${traits.length > 0 ? `(${traits.join(', ')}) ` : ''}${description}`))}`;
 }
 
@@ -55,7 +66,9 @@ async function search(words: string[], options: Options): Promise<void> {
 }
 
 async function sync(): Promise<void> {
-  const registry = new Registry(({ servers }) => process.stderr.isTTY && process.stderr.write(`${plural(servers, 'server')}\r`));
+  const registry = new Registry(
+    ({ servers }) => process.stderr.isTTY && process.stderr.write(`${plural(servers, 'server')}\r`),
+  );
   try {
     const failure = await registry.refresh({ waitMs: Infinity, signal: interruptSignal() });
     if (failure) throw new SondeError(failure);
@@ -70,7 +83,11 @@ async function show(name: string, options: Options): Promise<void> {
   if (options.json) return printJson(server);
   print([headline(server), inert(server.description), inert(server.website ?? '')].filter(Boolean).join('\n'));
   for (const [index, { kind, source, inputs, unavailable = '' }] of server.options.entries()) {
-    print([inert(`  --option ${index + 1}: ${summary(`${kind} ${source} ${unavailable}`)}`), ...inputs.map(inputLine)].join('\n'));
+    print(
+      [inert(`  --option ${index + 1}: ${summary(`${kind} ${source} ${unavailable}`)}`), ...inputs.map(inputLine)].join(
+        '\n',
+      ),
+    );
   }
 }
 
@@ -101,7 +118,10 @@ async function start(name: string, options: Options): Promise<void> {
   redactor.addServer(spec);
   if (!options.yes && !isApproved(name, spec)) {
     if (!process.stdin.isTTY) {
-      throw usageError(`This needs your approval: ${launchLine(spec)}`, `Add --yes, or run \`sonde registry approve ${name}\` first.`);
+      throw usageError(
+        `This needs your approval: ${launchLine(spec)}`,
+        `Add --yes, or run \`sonde registry approve ${name}\` first.`,
+      );
     }
     await confirm(spec.url ? 'Connect to it?' : 'Run this command with your permissions?', spec);
   }

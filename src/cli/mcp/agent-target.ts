@@ -13,14 +13,20 @@ const entry = z.strictObject({
   args: z.array(z.string()).optional().describe('Its arguments, one to an item'),
   env: strings.optional().describe('Its environment variables'),
   cwd: z.string().optional().describe('Its working folder'),
-  url: z.string().optional().describe("In place of a command: a remote server's endpoint, or a site that advertises one"),
+  url: z
+    .string()
+    .optional()
+    .describe("In place of a command: a remote server's endpoint, or a site that advertises one"),
   type: z.enum(['stdio', 'http', 'sse']).optional().describe('Its transport; usually not needed'),
   headers: strings.optional().describe('HTTP headers for the URL'),
 });
 
 /** How every tool is told which servers to work on. */
 export const targetFields = {
-  configPath: z.string().optional().describe("Path of any client's MCP config file. Give exactly one of configPath, configJson and serverSpec"),
+  configPath: z
+    .string()
+    .optional()
+    .describe("Path of any client's MCP config file. Give exactly one of configPath, configJson and serverSpec"),
   configJson: z.string().optional().describe('The text of a config, such as {"mcpServers": {...}}'),
   serverSpec: z
     .preprocess((value) => (typeof value === 'string' ? { url: value } : value), entry)
@@ -29,13 +35,19 @@ export const targetFields = {
   servers: z.array(z.string()).optional().describe('Names of the servers to keep; all enabled ones by default'),
 };
 
-export const timeoutField = z.int().min(1).max(600_000).optional().describe('Milliseconds for each server; 30000 by default');
+export const timeoutField = z
+  .int()
+  .min(1)
+  .max(600_000)
+  .optional()
+  .describe('Milliseconds for each server; 30000 by default');
 
 export type TargetInput = z.output<z.ZodObject<typeof targetFields>>;
 
 /** A device or a pipe could block for ever, or be Sonde's own input. */
 export function regularFile(path: string): string {
-  if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) throw badInput(`${path} is not a file.`, 'Check the path.');
+  if (statSync(path, { throwIfNoEntry: false })?.isFile() === false)
+    throw badInput(`${path} is not a file.`, 'Check the path.');
   return path;
 }
 
@@ -46,7 +58,8 @@ async function configOf({ configPath, configJson, serverSpec }: TargetInput): Pr
   const { parseConfig, readConfigFile } = await import('#core/config/read.ts');
   if (serverSpec) {
     const { name, ...fields } = serverSpec;
-    if (!fields.command === !fields.url) throw badInput('serverSpec needs either a command or a url.', 'Give one of the two.');
+    if (!fields.command === !fields.url)
+      throw badInput('serverSpec needs either a command or a url.', 'Give one of the two.');
     return parseConfig(JSON.stringify(name ? { mcpServers: { [name]: fields } } : fields));
   }
   if (configPath === undefined) return parseConfig(configJson ?? '');
@@ -58,7 +71,10 @@ async function configOf({ configPath, configJson, serverSpec }: TargetInput): Pr
 }
 
 /** The entries that an agent names, as written, and what was wrong with the others in their config. */
-export async function agentTarget(input: TargetInput, { redactor }: CallContext): Promise<{ specs: ServerSpec[]; problems: string[] }> {
+export async function agentTarget(
+  input: TargetInput,
+  { redactor }: CallContext,
+): Promise<{ specs: ServerSpec[]; problems: string[] }> {
   const config = await configOf(input);
   for (const spec of config.servers) redactor.addServer(spec);
   const problems = config.problems.map(({ message, fix }) => redactor.redact(`${message} ${fix}`));

@@ -20,7 +20,10 @@ async function storedSnapshot(pathOrText: string, name: string): Promise<Snapsho
   }
 }
 
-async function liveSnapshot(input: TargetInput & { timeout?: number }, context: CallContext): Promise<{ snapshot: Snapshot; warnings: string[] }> {
+async function liveSnapshot(
+  input: TargetInput & { timeout?: number },
+  context: CallContext,
+): Promise<{ snapshot: Snapshot; warnings: string[] }> {
   const { specs } = await agentTarget(input, context);
   const [entry] = specs;
   if (!entry || specs.length > 1) {
@@ -58,9 +61,13 @@ const diffTool = defineTool({
     }
     const before = await storedSnapshot(oldSnapshot, 'oldSnapshot');
     const { snapshot: after, warnings } =
-      newSnapshot === undefined ? await liveSnapshot(target, context) : { snapshot: await storedSnapshot(newSnapshot, 'newSnapshot'), warnings: [] };
+      newSnapshot === undefined
+        ? await liveSnapshot(target, context)
+        : { snapshot: await storedSnapshot(newSnapshot, 'newSnapshot'), warnings: [] };
     const changes = (await import('#core/doctor/diff/diff.ts')).diffSnapshots(before, after);
-    return structuredResult(context.redactor.redact(JSON.stringify({ summary: summarizeChanges(changes), changes, warnings })));
+    return structuredResult(
+      context.redactor.redact(JSON.stringify({ summary: summarizeChanges(changes), changes, warnings })),
+    );
   },
 });
 
@@ -80,10 +87,18 @@ const probeTool = defineTool({
     ]);
     const { signal, redactor } = context;
     const warnings: string[] = [];
-    const resolve = (spec: ServerSpec): ReturnType<typeof guard> => guard(spec, (warning) => warnings.push(`${spec.name}: ${warning}`));
+    const resolve = (spec: ServerSpec): ReturnType<typeof guard> =>
+      guard(spec, (warning) => warnings.push(`${spec.name}: ${warning}`));
     const reports = await probeServers(specs, { resolve, redactor, signal, timeoutMs: input.timeout });
     // The rest of a report is for the window, and would crowd a model's context.
-    const results = reports.map(({ serverName, score, findings, compatibility, counts, latency }) => ({ serverName, score, findings, compatibility, counts, latency }));
+    const results = reports.map(({ serverName, score, findings, compatibility, counts, latency }) => ({
+      serverName,
+      score,
+      findings,
+      compatibility,
+      counts,
+      latency,
+    }));
     return structuredResult(redactor.redact(JSON.stringify({ results, warnings: [...problems, ...warnings] })));
   },
 });
@@ -91,20 +106,31 @@ const probeTool = defineTool({
 const exportTool = defineTool({
   name: 'export_mcp_config',
   title: "Convert servers to a client's config",
-  description: 'Returns config text that adds the given servers to one client, with placeholders for their secrets. It starts nothing and writes no file.',
+  description:
+    'Returns config text that adds the given servers to one client, with placeholders for their secrets. It starts nothing and writes no file.',
   annotations: { readOnlyHint: true, openWorldHint: false },
   input: z.strictObject({
     client: z.enum(CLIENT_IDS).describe('The client to write for'),
-    form: z.enum(EXPORT_FORMS).optional().describe("A config file's text (the default), an add command or an install link"),
+    form: z
+      .enum(EXPORT_FORMS)
+      .optional()
+      .describe("A config file's text (the default), an add command or an install link"),
     ...targetFields,
   }),
   async run({ client, form, ...target }, context) {
-    const [{ specs, problems }, { exportConfig }] = await Promise.all([agentTarget(target, context), import('#core/config/export.ts')]);
+    const [{ specs, problems }, { exportConfig }] = await Promise.all([
+      agentTarget(target, context),
+      import('#core/config/export.ts'),
+    ]);
     // An env file's values would be written out for a client that cannot read one.
     const withoutFiles = specs.map((spec) => ({ ...spec, envFile: undefined }));
     const { text, fileName, notes } = await exportConfig(withoutFiles, client, { form, placeholders: true });
     const dropped = specs.filter(({ envFile }) => envFile).map(({ name }) => `${name}: its envFile was left out.`);
-    return structuredResult(JSON.stringify(context.redactor.redactValue({ client, fileName, text, notes: [...problems, ...dropped, ...notes] })));
+    return structuredResult(
+      JSON.stringify(
+        context.redactor.redactValue({ client, fileName, text, notes: [...problems, ...dropped, ...notes] }),
+      ),
+    );
   },
 });
 

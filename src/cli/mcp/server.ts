@@ -61,19 +61,31 @@ export async function serveSonde(allowedCommands: string[], interrupted: AbortSi
       answers: { responses: mcpReq.inputResponses, state: mcpReq.requestState() },
       progress(progress) {
         if (progressToken === undefined) return;
-        mcpReq.notify({ method: 'notifications/progress', params: { ...progress, progressToken } }).catch(() => undefined);
+        mcpReq
+          .notify({ method: 'notifications/progress', params: { ...progress, progressToken } })
+          .catch(() => undefined);
       },
     };
   }
 
-  async function callTool(server: Server, name: string, args: unknown, request: ServerContext): Promise<CallToolResult | InputRequiredResult> {
+  async function callTool(
+    server: Server,
+    name: string,
+    args: unknown,
+    request: ServerContext,
+  ): Promise<CallToolResult | InputRequiredResult> {
     const tool = TOOLS.find((each) => each.name === name);
-    if (!tool && !session.started.knows(name)) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool: ${name}`);
+    if (!tool && !session.started.knows(name))
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool: ${name}`);
     const context = contextOf(server, name, request);
     try {
-      const outcome = await (tool ? tool.run(args, context) : session.started.call(name, context.argumentsText, context));
+      const outcome = await (tool
+        ? tool.run(args, context)
+        : session.started.call(name, context.argumentsText, context));
       if (!('exact' in outcome)) return outcome;
-      const members = Object.entries((outcome as ExactResult).exact).filter((member): member is [string, string] => member[1] !== undefined);
+      const members = Object.entries((outcome as ExactResult).exact).filter(
+        (member): member is [string, string] => member[1] !== undefined,
+      );
       const result = Object.fromEntries(members.map(([key, text]) => [key, JSON.parse(text)])) as CallToolResult;
       // The SDK reshapes structured content that is no object for older clients, so that is left to it.
       const isPlain = result.structuredContent === undefined || isObject(result.structuredContent);
@@ -81,7 +93,10 @@ export async function serveSonde(allowedCommands: string[], interrupted: AbortSi
       return server.projectCallToolResult(result, undefined);
     } catch (error) {
       const { message, fix, details } = problemOf(error);
-      return { isError: true, content: [{ type: 'text', text: context.redactor.redact([message, fix, details].filter(Boolean).join('\n')) }] };
+      return {
+        isError: true,
+        content: [{ type: 'text', text: context.redactor.redact([message, fix, details].filter(Boolean).join('\n')) }],
+      };
     }
   }
 
@@ -89,7 +104,8 @@ export async function serveSonde(allowedCommands: string[], interrupted: AbortSi
     const options = { capabilities: { tools: { listChanged: true } }, instructions: INSTRUCTIONS };
     const server = new Server({ name: 'sonde', title: 'Sonde', version: VERSION }, options);
     server.setRequestHandler('tools/list', ({ params }, { mcpReq }) => {
-      if (params?.cursor) throw new ProtocolError(ProtocolErrorCode.InvalidParams, 'Unknown cursor: the list has one page.');
+      if (params?.cursor)
+        throw new ProtocolError(ProtocolErrorCode.InvalidParams, 'Unknown cursor: the list has one page.');
       const tools = `[${[...TOOLS.map((tool) => JSON.stringify(tool.definition())), ...session.started.definitions()].join(',')}]`;
       transport.spell(mcpReq.id, { tools });
       return { tools: JSON.parse(tools) };

@@ -51,7 +51,11 @@ export class StartedServers {
   }
 
   /** Starts take turns, so a repeated one finds the first running. Nothing changes unless it succeeds. */
-  start(registryName: string, spec: ServerSpec, options: { signal: AbortSignal; timeoutMs: number; onLaunch(): void }): Promise<Started> {
+  start(
+    registryName: string,
+    spec: ServerSpec,
+    options: { signal: AbortSignal; timeoutMs: number; onLaunch(): void },
+  ): Promise<Started> {
     const start = this.#turn.then(async () => {
       const running = this.#servers.get(registryName);
       if (running && JSON.stringify(running.connection.spec) === JSON.stringify(spec)) return running;
@@ -72,13 +76,22 @@ export class StartedServers {
     if (!found) {
       const lost = this.#lost.get(name);
       if (lost) throw new SondeError({ ...lost, fix: 'Start it again with start_registry_mcp_server.' });
-      throw badInput(`No started server has a tool "${name}".`, 'Use a name from the result of start_registry_mcp_server.');
+      throw badInput(
+        `No started server has a tool "${name}".`,
+        'Use a name from the result of start_registry_mcp_server.',
+      );
     }
     const params = jsonObject({ name: JSON.stringify(found.ownName), arguments: argumentsText });
     const reply = await found.connection.request('tools/call', params, { signal, onProgress: progress });
     if (reply.problem) throw new SondeError(reply.problem);
     const member = (key: string): string | undefined => jsonAt(reply.text, ['result', key]);
-    return { exact: { content: member('content') ?? '[]', structuredContent: member('structuredContent'), isError: member('isError') } };
+    return {
+      exact: {
+        content: member('content') ?? '[]',
+        structuredContent: member('structuredContent'),
+        isError: member('isError'),
+      },
+    };
   }
 
   async close(): Promise<void> {
@@ -94,9 +107,14 @@ export class StartedServers {
     return undefined;
   }
 
-  async #open(registryName: string, spec: ServerSpec, { signal, timeoutMs }: { signal: AbortSignal; timeoutMs: number }): Promise<Started> {
+  async #open(
+    registryName: string,
+    spec: ServerSpec,
+    { signal, timeoutMs }: { signal: AbortSignal; timeoutMs: number },
+  ): Promise<Started> {
     let connection: Connection | undefined;
-    const isCurrent = (): boolean => connection !== undefined && this.#servers.get(registryName)?.connection === connection;
+    const isCurrent = (): boolean =>
+      connection !== undefined && this.#servers.get(registryName)?.connection === connection;
     const relist = coalesced(async () => {
       const list = await connection?.list('tools');
       if (connection && list && !list.problem && isCurrent()) this.#offer(registryName, connection, list.entries);
@@ -112,7 +130,9 @@ export class StartedServers {
     const problem = list?.problem ?? connection.link.lostTo;
     if (list?.entries.some(isListable) && !problem) return this.#offer(registryName, connection, list.entries);
     await connection.close();
-    throw new SondeError(problem ?? { code: 'no-tools', message: 'It started, but has no usable tool.', fix: 'Choose another server.' });
+    throw new SondeError(
+      problem ?? { code: 'no-tools', message: 'It started, but has no usable tool.', fix: 'Choose another server.' },
+    );
   }
 
   #offer(registryName: string, connection: Connection, entries: CatalogEntry[]): Started {

@@ -66,14 +66,19 @@ export function defineTool<Input extends z.ZodType>({ input, run, ...described }
     name: described.name,
     definition() {
       // Several clients reject `$schema` and `propertyNames`, and neither says anything here.
-      const override = ({ jsonSchema }: { jsonSchema: { propertyNames?: unknown } }): void => void delete jsonSchema.propertyNames;
+      const override = ({ jsonSchema }: { jsonSchema: { propertyNames?: unknown } }): void =>
+        void delete jsonSchema.propertyNames;
       const inputSchema = z.toJSONSchema(input, { override });
       delete inputSchema.$schema;
       return { ...described, inputSchema: inputSchema as Tool['inputSchema'] };
     },
     async run(args, context) {
       const { data, error } = input.safeParse(args);
-      if (error) throw badInput(`The arguments are not valid:\n${z.prettifyError(error)}`, "Check them against the tool's schema.");
+      if (error)
+        throw badInput(
+          `The arguments are not valid:\n${z.prettifyError(error)}`,
+          "Check them against the tool's schema.",
+        );
       return run(data, context);
     },
   };

@@ -48,7 +48,10 @@ export class ExactTransport extends StdioServerTransport {
     const members = Object.entries(this.#exactMembers.get(message.id) ?? {});
     this.#forget(message.id);
     if (members.length === 0) return super.send(message);
-    const line = members.reduce((text, [key, exact]) => replaceJsonAt(text, ['result', key], exact), JSON.stringify(message));
+    const line = members.reduce(
+      (text, [key, exact]) => replaceJsonAt(text, ['result', key], exact),
+      JSON.stringify(message),
+    );
     // Text that came over HTTP may have line breaks between its tokens.
     process.stdout.write(`${line.replace(/[\r\n]/g, '')}\n`);
   }

@@ -53,9 +53,20 @@ export function catalogErrors(catalog: Partial<Catalog>): DiscoveryError[] {
     const { entries = [], problem } = catalog[kind] ?? {};
     const { method, noun } = LISTS[kind];
     const malformed = entries.flatMap(({ key, problem: fault }) =>
-      fault ? [{ code: 'malformed', message: `The ${noun} ${key} is malformed. ${fault}`, fix: 'Correct it in the server.' }] : [],
+      fault
+        ? [
+            {
+              code: 'malformed',
+              message: `The ${noun} ${key} is malformed. ${fault}`,
+              fix: 'Correct it in the server.',
+            },
+          ]
+        : [],
     );
-    const failed = problem && { ...problem, message: problem.message.includes(method) ? problem.message : `${method} failed. ${problem.message}` };
+    const failed = problem && {
+      ...problem,
+      message: problem.message.includes(method) ? problem.message : `${method} failed. ${problem.message}`,
+    };
     return [...(failed ? [errorOf(failed, 'list')] : []), ...malformed.map((each) => errorOf(each, 'malformed'))];
   });
 }
@@ -64,7 +75,12 @@ export function catalogErrors(catalog: Partial<Catalog>): DiscoveryError[] {
 const isSiteUrl = (url: string): boolean => /^\/$|\/\.well-known\/|\/server-card$/.test(new URL(url).pathname);
 
 /** Connects. Where a URL turns out to be a site and not an endpoint, its documents lead on. */
-async function reach(spec: ServerSpec, found: Discovery, options: DiscoverOptions, timeLeft: () => number): Promise<Connection> {
+async function reach(
+  spec: ServerSpec,
+  found: Discovery,
+  options: DiscoverOptions,
+  timeLeft: () => number,
+): Promise<Connection> {
   const { signal, prepare } = options;
   try {
     return await Connection.open(spec, { signal, timeoutMs: timeLeft() });
@@ -72,27 +88,47 @@ async function reach(spec: ServerSpec, found: Discovery, options: DiscoverOption
     const { url, headers } = spec;
     if (!url || !URL.canParse(url) || ['timeout', 'cancelled'].includes(problemOf(error).code)) throw error;
     const { readSite } = await import('./site/read.ts');
-    const report = await readSite(url, { headers, signal, otherOrigins: true, timeoutMs: Math.ceil(Math.min(5000, timeLeft() / 3)) });
+    const report = await readSite(url, {
+      headers,
+      signal,
+      otherOrigins: true,
+      timeoutMs: Math.min(5000, timeLeft() / 3),
+    });
     if (report.documents.length > 0) found.advertised = report;
     const endpoint = advertisementsIn(report).flatMap(({ endpoints }) => endpoints)[0];
     if (!endpoint || !isSiteUrl(url) || endpoint.url === new URL(url).href) throw error;
     const sameOrigin = new URL(endpoint.url).origin === new URL(url).origin;
-    const withheld = sameOrigin || Object.keys(headers).length === 0 ? '' : ' It is on another origin, so the headers were not sent to it.';
+    const withheld =
+      sameOrigin || Object.keys(headers).length === 0
+        ? ''
+        : ' It is on another origin, so the headers were not sent to it.';
     found.warnings.push(`The site advertises the endpoint ${endpoint.url}.${withheld}`);
     const next = await prepare({ ...spec, ...endpoint, headers: sameOrigin ? headers : {} }, () => {});
     return Connection.open(next, { signal, timeoutMs: timeLeft() });
   }
 }
 
-async function readLists(connection: Connection, options: DiscoverOptions, timeLeftMs: number): Promise<Partial<Catalog>> {
+async function readLists(
+  connection: Connection,
+  options: DiscoverOptions,
+  timeLeftMs: number,
+): Promise<Partial<Catalog>> {
   const { signal, includeResources = true, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
   const deadline = AbortSignal.timeout(timeLeftMs);
-  const kinds = LIST_KINDS.filter((kind) => connection.declares(kind) && (includeResources || !kind.startsWith('resource')));
+  const kinds = LIST_KINDS.filter(
+    (kind) => connection.declares(kind) && (includeResources || !kind.startsWith('resource')),
+  );
   const lists = kinds.map(async (kind) => {
-    const list = await connection.list(kind, { signal: AbortSignal.any(signal ? [signal, deadline] : [deadline]), timeoutMs: undefined });
+    const list = await connection.list(kind, {
+      signal: AbortSignal.any(signal ? [signal, deadline] : [deadline]),
+      timeoutMs: undefined,
+    });
     if (list.problem?.code !== 'cancelled' || !deadline.aborted) return [kind, list];
     const message = `${LISTS[kind].method} did not finish in ${formatDuration(timeoutMs)}.`;
-    return [kind, { ...list, problem: { code: 'timeout', message, fix: 'If the server is only slow, allow more time.' } }];
+    return [
+      kind,
+      { ...list, problem: { code: 'timeout', message, fix: 'If the server is only slow, allow more time.' } },
+    ];
   });
   return Object.fromEntries(await Promise.all(lists)) as Partial<Catalog>;
 }
@@ -100,7 +136,14 @@ async function readLists(connection: Connection, options: DiscoverOptions, timeL
 async function discoverOne(spec: ServerSpec, options: DiscoverOptions): Promise<Discovery> {
   const started = Date.now();
   const discoveredAt = new Date(started).toISOString();
-  const found: Discovery = { serverName: spec.name, catalog: {}, errors: [], warnings: [], discoveredAt, discoveryDuration: 0 };
+  const found: Discovery = {
+    serverName: spec.name,
+    catalog: {},
+    errors: [],
+    warnings: [],
+    discoveredAt,
+    discoveryDuration: 0,
+  };
   let connection: Connection | undefined;
   try {
     const ready = await options.prepare(spec, (warning) => found.warnings.push(warning));

@@ -20,7 +20,7 @@ export async function fetchText(
   url: string,
   { timeoutMs, maxBytes, signal, ...init }: TextRequest,
 ): Promise<TextReply> {
-  const timeout = AbortSignal.timeout(timeoutMs);
+  const timeout = AbortSignal.timeout(Math.ceil(timeoutMs));
   try {
     const response = await fetch(url, { ...init, signal: signal ? AbortSignal.any([signal, timeout]) : timeout });
     const chunks: Uint8Array[] = [];

@@ -2,7 +2,11 @@ import { Connection, type ConnectOptions } from '#core/connection/connection.ts'
 import type { ServerSpec } from '#shared/server.ts';
 
 /** Connects, and calls `onChange` whenever the server says that one of its lists has changed. */
-export async function openFollowed(spec: ServerSpec, options: ConnectOptions, onChange: () => void): Promise<Connection> {
+export async function openFollowed(
+  spec: ServerSpec,
+  options: ConnectOptions,
+  onChange: () => void,
+): Promise<Connection> {
   const onNotification = (method: string): void => void (method.endsWith('/list_changed') && onChange());
   const connection = await Connection.open(spec, { ...options, onNotification });
   if (connection.identity.era === 'modern') {

@@ -57,12 +57,21 @@ function toolBlocks({ key, value, text }: CatalogEntry, includeSchema: boolean):
 function promptBlocks({ key, value }: CatalogEntry): string[] {
   const rows = asList(value.arguments)
     .map(asObject)
-    .map(({ name, required, description }) => [codeCell(asString(name) ?? '?'), required ? 'yes' : 'no', prose(description)]);
+    .map(({ name, required, description }) => [
+      codeCell(asString(name) ?? '?'),
+      required ? 'yes' : 'no',
+      prose(description),
+    ]);
   return [`### ${code(key)}`, prose(value.description), table(['Argument', 'Required', 'Description'], rows)];
 }
 
 function resourceTable(entries: CatalogEntry[] = []): string {
-  const rows = entries.map(({ key, value }) => [codeCell(key), prose(value.name), prose(value.mimeType), prose(value.description)]);
+  const rows = entries.map(({ key, value }) => [
+    codeCell(key),
+    prose(value.name),
+    prose(value.mimeType),
+    prose(value.description),
+  ]);
   return table(['URI', 'Name', 'Type', 'Description'], rows);
 }
 
@@ -70,13 +79,23 @@ function resourceTable(entries: CatalogEntry[] = []): string {
 export function referenceMarkdown(found: Discovery, redactor: Redactor, includeSchema = true): string {
   // First, since escaping would change a secret's spelling.
   const { serverName, identity, catalog, errors } = JSON.parse(redactor.redact(JSON.stringify(found))) as Discovery;
-  const section = (title: string, blocks: string[] = []): string[] => (blocks.some(Boolean) ? [`## ${title}`, ...blocks] : []);
+  const section = (title: string, blocks: string[] = []): string[] =>
+    blocks.some(Boolean) ? [`## ${title}`, ...blocks] : [];
   return [
     `# ${oneLine(prose(serverName))}`,
-    identity ? oneLine(prose(`${identity.title ?? identity.name} ${identity.version}, protocol revision ${identity.protocolVersion}.`)) : '',
+    identity
+      ? oneLine(
+          prose(
+            `${identity.title ?? identity.name} ${identity.version}, protocol revision ${identity.protocolVersion}.`,
+          ),
+        )
+      : '',
     ...section('Problems', [errors.map(({ message }) => `- ${oneLine(prose(message))}`).join('\n')]),
     ...section('Instructions', [prose(identity?.instructions)]),
-    ...section('Tools', catalog.tools?.entries.flatMap((tool) => toolBlocks(tool, includeSchema))),
+    ...section(
+      'Tools',
+      catalog.tools?.entries.flatMap((tool) => toolBlocks(tool, includeSchema)),
+    ),
     ...section('Prompts', catalog.prompts?.entries.flatMap(promptBlocks)),
     ...section('Resources', [resourceTable(catalog.resources?.entries)]),
     ...section('Resource templates', [resourceTable(catalog.resourceTemplates?.entries)]),

@@ -13,9 +13,20 @@ import { judgeLaunch } from './judge.ts';
 function literal(entry: ServerSpec): ServerSpec {
   const folder = baseFolder(entry);
   const { name, transport, command, args, env, cwd, url, headers } = mapValues(entry, (text) =>
-    replaceVariables(text, ['${workspaceFolder}'], (variable) => (variable.name === 'userHome' ? undefined : builtinValue(variable.name, entry))),
+    replaceVariables(text, ['${workspaceFolder}'], (variable) =>
+      variable.name === 'userHome' ? undefined : builtinValue(variable.name, entry),
+    ),
   );
-  return serverSpec({ name, transport, command, args, env, url, headers, cwd: url ? null : resolve(folder, cwd ?? '') });
+  return serverSpec({
+    name,
+    transport,
+    command,
+    args,
+    env,
+    url,
+    headers,
+    cwd: url ? null : resolve(folder, cwd ?? ''),
+  });
 }
 
 /** The user's saved entries with this command, in the same form. */
@@ -38,7 +49,13 @@ export function agentGuard(tool: string, allowedCommands: string[]): Prepare {
       verdict = judgeLaunch(spec, { allowedCommands, isOnPath, saved });
     }
     const { refusal, warning } = verdict;
-    audit({ tool, server: spec.name, spec, decision: refusal ? 'refused' : 'launched', reason: refusal?.message ?? warning });
+    audit({
+      tool,
+      server: spec.name,
+      spec,
+      decision: refusal ? 'refused' : 'launched',
+      reason: refusal?.message ?? warning,
+    });
     if (refusal) throw new SondeError(refusal);
     if (warning) warn(warning);
     if (entry.envFile || /\$\{|\{(?:env|file):/.test(JSON.stringify(spec))) {

@@ -57,10 +57,17 @@ export class LiveCatalog {
       [this.#connection, this.#catalog] = [undefined, undefined];
       this.#onProblem({ ...problem, fix: `Sonde connects again within ${POLL_MS / 1000} s.` });
     };
-    const connection = (this.#connection ??= await openFollowed(this.#spec, { ...this.#options, onLost }, () => this.#refresh()));
+    const connection = (this.#connection ??= await openFollowed(this.#spec, { ...this.#options, onLost }, () =>
+      this.#refresh(),
+    ));
     const { name, version, protocolVersion } = connection.identity;
     const { kind: wire } = connection.link.wire;
-    const catalog: PublishedCatalog = { name, version, protocolVersion, transport: wire === 'http' ? 'streamable-http' : wire };
+    const catalog: PublishedCatalog = {
+      name,
+      version,
+      protocolVersion,
+      transport: wire === 'http' ? 'streamable-http' : wire,
+    };
     for (const kind of ITEM_KINDS.filter((each) => connection.declares(each))) {
       const { entries, problem } = await connection.list(kind, { signal: this.#options.signal });
       if (problem && problem.code !== 'cancelled') this.#onProblem(problem);

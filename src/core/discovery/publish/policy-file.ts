@@ -22,19 +22,25 @@ export function readJsonFile(path: string): unknown {
   const value: unknown = parse(text, errors, { allowTrailingComma: true });
   if (!errors[0]) return value;
   const line = text.slice(0, errors[0].offset).split('\n').length;
-  throw badPolicy(`${path} is not valid JSON: ${printParseErrorCode(errors[0].error)} on line ${line}.`, 'Correct that line.');
+  throw badPolicy(
+    `${path} is not valid JSON: ${printParseErrorCode(errors[0].error)} on line ${line}.`,
+    'Correct that line.',
+  );
 }
 
 export function readPolicyFile(path: string): Pick<DiscoveryOptions, 'policy' | 'hidden' | 'trustedProxies'> {
   const written = readJsonFile(path);
-  if (Number(asObject(written).version) > 1) throw badPolicy(`${path} is for a newer version of Sonde.`, 'Update Sonde.');
+  if (Number(asObject(written).version) > 1)
+    throw badPolicy(`${path} is for a newer version of Sonde.`, 'Update Sonde.');
   const { data, error } = schema.safeParse(written);
   if (!data) {
-    const fix = 'It may hold "policy", "rules", "hidden" and "trustedProxies". A rule has "show", and any of "from", "authenticated", "roles" and "claims".';
+    const fix =
+      'It may hold "policy", "rules", "hidden" and "trustedProxies". A rule has "show", and any of "from", "authenticated", "roles" and "claims".';
     throw badPolicy(`${path} is not a policy file:\n${z.prettifyError(error)}`, fix);
   }
   const { rules, policy = rules ? 'custom' : 'public', hidden, trustedProxies } = data;
   if (policy === 'custom') return { policy: { rules: rules ?? [] }, hidden, trustedProxies };
-  if (rules) throw badPolicy(`${path} has rules, which the policy "${policy}" would ignore.`, 'Remove "policy" or "rules".');
+  if (rules)
+    throw badPolicy(`${path} has rules, which the policy "${policy}" would ignore.`, 'Remove "policy" or "rules".');
   return { policy, hidden, trustedProxies };
 }

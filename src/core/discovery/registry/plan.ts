@@ -123,7 +123,9 @@ export function packageForAgents({ packages = [] }: RegistryRecord): Package | u
   return packages.find((item) => {
     const launcher = launcherOf(item);
     if (!launcher || item.environmentVariables?.length) return false;
-    const isHarmless = (argument: Input): boolean => launcher.switches.test(wordOf(argument)) || (argument.type === 'named' && launcher.valued?.test(wordOf(argument)) === true);
+    const isHarmless = (argument: Input): boolean =>
+      launcher.switches.test(wordOf(argument)) ||
+      (argument.type === 'named' && launcher.valued?.test(wordOf(argument)) === true);
     if (!runtimeArguments(item, launcher).every(isHarmless)) return false;
     const plan = planPackage(item);
     return !plan.unavailable && !plan.inputs.some((input) => input.secret && input.required);

@@ -1,7 +1,8 @@
 import type { Workspace } from '#core/workspace/workspace.ts';
 import type { ServerSpec } from '#shared/server.ts';
 
-const launchOf = ({ command, args, env, url, headers }: ServerSpec): string => JSON.stringify([command, args, env, url, headers]);
+const launchOf = ({ command, args, env, url, headers }: ServerSpec): string =>
+  JSON.stringify([command, args, env, url, headers]);
 
 /** Adds a server under a name that is free, unless the same one is there already. */
 export async function saveOnce(workspace: Workspace, spec: ServerSpec): Promise<{ id: string; name: string }> {

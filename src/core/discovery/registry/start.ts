@@ -8,7 +8,10 @@ import type { Package, RegistryRecord } from './record.ts';
 /** `com.example/tides-mcp` gives `tides`, and `com.example/mcp` gives `example`. */
 export function shortName(registryName: string): string {
   const [namespace = '', name = ''] = registryName.split('/');
-  return name.replace(/^(?:mcp[-_]?)?(?:server(?:[-_]|$))?|[-_]mcp(?:[-_]server)?$/g, '') || (namespace.split('.').at(-1) ?? 'server');
+  return (
+    name.replace(/^(?:mcp[-_]?)?(?:server(?:[-_]|$))?|[-_]mcp(?:[-_]server)?$/g, '') ||
+    (namespace.split('.').at(-1) ?? 'server')
+  );
 }
 
 /** The values that an agent gives. All others keep their defaults. */
@@ -41,7 +44,9 @@ export function launchLine(spec: ServerSpec, platform: NodeJS.Platform = process
   const shell = platform === 'win32' ? 'powershell' : 'posix';
   const headers = Object.entries(spec.headers).map(([name, value]) => `\n${name}: ${value}`);
   const variables = Object.entries(spec.env).map(([name, value]) => `${name}=${joinCommandLine([value], 'posix')} `);
-  const line = spec.url ? spec.url + headers.join('') : variables.join('') + joinCommandLine([spec.command ?? '', ...spec.args], shell);
+  const line = spec.url
+    ? spec.url + headers.join('')
+    : variables.join('') + joinCommandLine([spec.command ?? '', ...spec.args], shell);
   // The record is a stranger's text, and must not be able to hide a part of the command.
   return line.replace(spec.url ? /[^\P{C}\n]/gu : /\p{C}/gu, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
 }
@@ -51,5 +56,8 @@ export const START_TIMEOUT_MS = 120_000;
 
 export function withLaunchHint(problem: Problem): Problem {
   if (problem.code !== 'exited-early') return problem;
-  return { ...problem, fix: `Launch arguments may be missing: the Registry's record does not always list them all. ${problem.fix}` };
+  return {
+    ...problem,
+    fix: `Launch arguments may be missing: the Registry's record does not always list them all. ${problem.fix}`,
+  };
 }

@@ -36,13 +36,11 @@ export function alertsFor(baseline: Baseline, sample: Sample, report: ProbeRepor
     );
   }
   if (changes.length > 0) {
-    const shown = changes
-      .slice(0, MAX_CHANGES)
-      .map((change) => ({
-        ...change,
-        before: change.before?.slice(0, MAX_SHOWN_TEXT),
-        after: change.after?.slice(0, MAX_SHOWN_TEXT),
-      }));
+    const shown = changes.slice(0, MAX_CHANGES).map((change) => ({
+      ...change,
+      before: change.before?.slice(0, MAX_SHOWN_TEXT),
+      after: change.after?.slice(0, MAX_SHOWN_TEXT),
+    }));
     alerts.push({
       ...alert('catalog-changed', `The catalog of ${server} changed: ${summarizeChanges(changes)}.`),
       changes: shown,
