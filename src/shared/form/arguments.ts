@@ -21,7 +21,10 @@ function write(schemaText: string, form: FieldDraft | undefined): { text: string
 }
 
 /** The exact JSON text to send, on one line, or why nothing can be sent. */
-export function argumentsOf(schemaText: string, draft: ArgumentsDraft | undefined): { text: string } | { error: string } {
+export function argumentsOf(
+  schemaText: string,
+  draft: ArgumentsDraft | undefined,
+): { text: string } | { error: string } {
   const read = formDraftOf(draft);
   if ('error' in read) return read;
   const { text, faults } = write(schemaText, read.form);

@@ -126,7 +126,11 @@ export function sortMembers(
 }
 
 /** The rows of a list or tuple: its fixed positions, then its further items. */
-export function itemRows(field: Field, variant: Variant, draft: FieldDraft | undefined): (Slot & { draft?: FieldDraft })[] {
+export function itemRows(
+  field: Field,
+  variant: Variant,
+  draft: FieldDraft | undefined,
+): (Slot & { draft?: FieldDraft })[] {
   const items = itemDrafts(draft);
   const slots = variant.kind === 'tuple' ? field.slots(variant) : [];
   return Array.from({ length: Math.max(items.length, slots.length) }, (_, at) => ({

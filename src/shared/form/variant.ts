@@ -44,7 +44,11 @@ function choicesOf(branch: JsonObject): Choice[] | undefined {
   if (!Array.isArray(values)) return undefined;
   const titles = asList(branch.enumNames);
   // Hundreds of fields may point at one long enum.
-  if (!enumChoices.has(values)) enumChoices.set(values, values.map((value, at) => choiceOf(value, titles[at])));
+  if (!enumChoices.has(values))
+    enumChoices.set(
+      values,
+      values.map((value, at) => choiceOf(value, titles[at])),
+    );
   return enumChoices.get(values);
 }
 

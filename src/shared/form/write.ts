@@ -36,7 +36,9 @@ function writeObject(field: Field, variant: Variant, draft: ObjectDraft, { path,
 
 function writeArray(field: Field, variant: Variant, draft: FieldDraft, { path, faults }: Place): string {
   const rows = itemRows(field, variant, draft);
-  const texts = rows.map((row) => writeField(row.field, row.draft, row.implied, { path: `${path}[${row.name}]`, faults }));
+  const texts = rows.map((row) =>
+    writeField(row.field, row.draft, row.implied, { path: `${path}[${row.name}]`, faults }),
+  );
   while (texts.length > 0 && texts.at(-1) === undefined && !rows[texts.length - 1]?.required) texts.pop();
   const hole = texts.indexOf(undefined);
   if (hole !== -1) faults.push(`${path}[${hole}] has no value. Fill it in or remove it.`);

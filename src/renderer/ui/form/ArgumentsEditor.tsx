@@ -1,0 +1,60 @@
+import { type ReactElement, type ReactNode, useState } from 'react';
+import { formDraftOf, jsonOf } from '#shared/form/arguments.ts';
+import { Button } from '../Button.tsx';
+import { CodeEditor } from '../editor/CodeEditor.tsx';
+import { type TabItem, Tabs } from '../Tabs.tsx';
+import { SchemaForm, type SchemaFormProps } from './SchemaForm.tsx';
+
+interface Props extends SchemaFormProps {
+  /** Further tabs, after Form and JSON. */
+  extraTabs?: (TabItem<string> & { content: ReactNode })[];
+}
+
+const MODES = [
+  { id: 'form', label: 'Form' },
+  { id: 'json', label: 'JSON' },
+];
+
+function JsonMode({ schemaText, draft, onChange }: SchemaFormProps): ReactElement {
+  const read = formDraftOf(draft);
+  return (
+    <>
+      <CodeEditor
+        label="Arguments as JSON"
+        language="json"
+        schemaText={schemaText}
+        value={jsonOf(schemaText, draft)}
+        onChange={(json) => onChange({ mode: 'json', json })}
+      />
+      {'error' in read && <output className="pt-1.5 text-sm text-bad">{read.error}</output>}
+    </>
+  );
+}
+
+/** One draft, as a form or as JSON. It fills a flex column. */
+export function ArgumentsEditor({ extraTabs = [], ...props }: Props): ReactElement {
+  const { draft, onChange } = props;
+  const [extraId, setExtraId] = useState<string>();
+  const extra = extraTabs.find(({ id }) => id === extraId);
+  const mode = draft?.mode ?? 'form';
+  function select(id: string): void {
+    setExtraId(id);
+    if (id === 'form' || id === 'json') onChange({ ...draft, mode: id });
+  }
+  const reset = !extra && (draft?.form || draft?.json !== undefined) && (
+    <Button variant="link" aria-label="Reset arguments" onClick={() => onChange({ mode })}>
+      reset
+    </Button>
+  );
+  return (
+    <Tabs label="Arguments" tabs={[...MODES, ...extraTabs]} value={extra?.id ?? mode} onChange={select} aside={reset}>
+      {extra?.content}
+      {!extra && mode === 'json' && <JsonMode {...props} />}
+      {!extra && mode === 'form' && (
+        <div className="-mx-1 min-h-0 flex-1 overflow-y-auto px-1 pt-0.5 pb-2">
+          <SchemaForm {...props} />
+        </div>
+      )}
+    </Tabs>
+  );
+}

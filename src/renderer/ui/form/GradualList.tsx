@@ -1,0 +1,34 @@
+import { type ReactElement, type ReactNode, startTransition, useEffect, useState } from 'react';
+import { formatCount } from '#shared/format.ts';
+import { Button } from '../Button.tsx';
+
+const ROWS_PER_FRAME = 20;
+
+interface Props<Row> {
+  rows: Row[];
+  /** How many rows appear without being asked for. */
+  page: number;
+  children: (row: Row, index: number) => ReactNode;
+}
+
+/** Mounts a long list a few rows a frame, so that opening it never stalls the window. */
+export function GradualList<Row>({ rows, page, children }: Props<Row>): ReactElement {
+  const [limit, setLimit] = useState(page);
+  const [shown, setShown] = useState(ROWS_PER_FRAME);
+  const wanted = Math.min(limit, rows.length);
+  useEffect(() => {
+    if (shown >= wanted) return;
+    const frame = requestAnimationFrame(() => startTransition(() => setShown(shown + ROWS_PER_FRAME)));
+    return () => cancelAnimationFrame(frame);
+  }, [shown, wanted]);
+  return (
+    <>
+      {rows.slice(0, Math.min(shown, wanted)).map(children)}
+      {rows.length > limit && (
+        <Button className="self-start" onClick={() => setLimit(limit + page)}>
+          Show more ({formatCount(rows.length - limit)} left)
+        </Button>
+      )}
+    </>
+  );
+}
