@@ -1,23 +1,27 @@
 import { resolve } from 'node:path';
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { specFromCommandLine, specFromUrl, splitPair } from '#shared/config/command-line.ts';
 import { InputError } from '#shared/problem.ts';
+import { NETWORK_SETTINGS, OAUTH_SETTINGS, type RemoteSettings, settingEntries } from '#shared/remote.ts';
 import { secretNamesIn } from '#shared/secrets.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { resolveServer } from '#core/config/resolve.ts';
 import { printProblem, redactor } from './terminal.ts';
 
-export interface TargetOptions {
+export interface TargetOptions extends RemoteSettings {
   config?: string;
   name?: string[];
   server?: string;
   url?: string;
   header?: string[];
+  transport?: 'http' | 'sse';
   saved?: string;
   env?: string[];
   cwd?: string;
   timeout?: number;
 }
+
+const REMOTE_SETTINGS = settingEntries({ ...NETWORK_SETTINGS, ...OAUTH_SETTINGS });
 
 /** For an option that can be repeated. */
 export function collect(value: string, earlier: string[] = []): string[] {
@@ -35,7 +39,7 @@ export function usageError(message: string, fix: string): InputError {
 
 /** Adds the TARGET flags to a verb. */
 export function withTarget(command: Command): Command {
-  return command
+  command
     .optionsGroup('Target (one of --config, --server, --url and --saved):')
     .option('--config <file>', "a client's config file")
     .option('--name <name>', 'only this server of the config; can be repeated', collect)
@@ -46,7 +50,18 @@ export function withTarget(command: Command): Command {
     .option('--env <K=V>', 'a variable for the server, or a value for one in its config; can be repeated', collect)
     .option('--cwd <dir>', "the server's working folder")
     .option('--timeout <ms>', 'how long to wait for the server', positiveInteger)
-    .optionsGroup('Options:');
+    .optionsGroup('For a server at a URL:')
+    .addOption(new Option('--transport <kind>', 'which to try first').choices(['http', 'sse']));
+  for (const [, { flag, help, choices }] of REMOTE_SETTINGS)
+    command.addOption(choices ? new Option(flag, help).choices(choices) : new Option(flag, help));
+  return command.optionsGroup('Options:');
+}
+
+function withRemoteFlags(spec: ServerSpec, options: TargetOptions): ServerSpec {
+  const given = REMOTE_SETTINGS.flatMap(([key]) => (options[key] === undefined ? [] : [[key, options[key]]]));
+  const remote = { ...spec.options?.remote, ...Object.fromEntries(given) };
+  const transport = options.transport ?? spec.transport;
+  return { ...spec, transport, ...(given.length > 0 && { options: { ...spec.options, remote } }) };
 }
 
 export function hasTarget({ config, server, url, saved }: TargetOptions): boolean {
@@ -116,7 +131,7 @@ export async function targetSpecs(options: TargetOptions): Promise<ServerSpec[]>
   const adjusted = specs.map((spec) =>
     spec.transport === 'stdio'
       ? { ...spec, env: { ...spec.env, ...env }, cwd: options.cwd === undefined ? spec.cwd : resolve(options.cwd) }
-      : { ...spec, headers: { ...spec.headers, ...headers } },
+      : withRemoteFlags({ ...spec, headers: { ...spec.headers, ...headers } }, options),
   );
   for (const spec of adjusted) redactor.addServer(spec);
   return adjusted;

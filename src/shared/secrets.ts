@@ -69,8 +69,9 @@ export function secretsOf({
   env,
   headers,
   url,
-}: Pick<ServerSpec, 'args' | 'env' | 'headers' | 'url'>): NamedSecret[] {
-  const named = [...Object.entries(env), ...Object.entries(headers)];
+  options,
+}: Pick<ServerSpec, 'args' | 'env' | 'headers' | 'url' | 'options'>): NamedSecret[] {
+  const named = [...Object.entries(env), ...Object.entries(headers), ...Object.entries(options?.remote ?? {})];
   return [
     ...named.flatMap(([name, value]) => [...namedSecret(name, value), ...secretsInJson(value)]),
     ...secretsInArguments(args),

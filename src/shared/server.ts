@@ -1,4 +1,5 @@
 import type { Problem } from './problem.ts';
+import type { RemoteSettings } from './remote.ts';
 
 export type TransportKind = 'stdio' | 'http' | 'sse';
 
@@ -30,6 +31,8 @@ export interface ServerOptions {
   revision?: Revision;
   /** For the start and the handshake. */
   timeoutMs?: number;
+  /** The proxy, certificates and OAuth client of a server at a URL. */
+  remote?: RemoteSettings;
 }
 
 /** Where an entry came from, which decides how its variables and relative paths resolve. */

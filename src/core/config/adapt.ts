@@ -78,7 +78,10 @@ function adapt(
   notes: Set<string>,
 ): Omit<AdaptedServer, 'entry'> {
   const client = clientName(target.id);
-  let spec = placeholders ? withPlaceholders(server) : server;
+  let spec: ServerSpec = { ...server, options: undefined };
+  if (server.options?.remote)
+    notes.add(`Its proxy, certificate and sign-in settings are Sonde's own, and are left out.`);
+  if (placeholders) spec = withPlaceholders(spec);
   if (target.lacks?.includes(spec.transport)) {
     const what = target.lacks.includes('http') ? 'URL' : 'SSE server';
     notes.add(`${client} takes no ${what} in its config, so the mcp-remote bridge reaches it. That needs Node.js.`);

@@ -54,8 +54,8 @@ export function mapValues<Spec extends ServerSpec>(
   change: (text: string, field: Field, key: string) => string,
 ): Spec {
   const one = (field: Field, text: string | null): string | null => (text === null ? null : change(text, field, ''));
-  const all = (field: 'env' | 'headers'): Record<string, string> =>
-    Object.fromEntries(Object.entries(spec[field]).map(([key, text]) => [key, change(text, field, key)]));
+  const all = (field: 'env' | 'headers', values = spec[field]): Record<string, string> =>
+    Object.fromEntries(Object.entries(values).map(([key, text]) => [key, change(text, field, key)]));
   return {
     ...spec,
     command: one('command', spec.command),
@@ -65,6 +65,8 @@ export function mapValues<Spec extends ServerSpec>(
     url: one('url', spec.url),
     headers: all('headers'),
     ...(spec.envFile && { envFile: change(spec.envFile, 'envFile', '') }),
+    // The proxy and sign-in settings take variables and hold secrets just as headers do.
+    ...(spec.options?.remote && { options: { ...spec.options, remote: all('headers', spec.options.remote) } }),
   };
 }
 

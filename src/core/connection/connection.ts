@@ -15,6 +15,8 @@ import type { Progress, Reply } from '#shared/reply.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import type { WireEnd } from '#core/wire/wire.ts';
 import { CALL, type Call } from './call.ts';
+import { deadline } from './deadline.ts';
+import { headerMarkProblem } from './header-marks.ts';
 import type { Link } from './link.ts';
 import { LISTS, readList } from './lists.ts';
 import {
@@ -23,7 +25,7 @@ import {
   negotiate,
   type NegotiateOptions,
   type Negotiated,
-  ownProblem,
+  ownError,
 } from './negotiate.ts';
 import { replyOf } from './reply.ts';
 
@@ -107,8 +109,14 @@ export class Connection {
       params._meta = { ...asObject(written._meta), progressToken: call.progressToken };
     }
     const { ANY_RESULT, NO_TIMEOUT } = await import('./client.ts');
-    const sdkOptions: SdkRequestOptions = { signal, timeout: Math.min(timeoutMs ?? NO_TIMEOUT, NO_TIMEOUT) };
     const toolDefinition = method === 'tools/call' ? await this.#headerBearingTool(written.name, signal) : undefined;
+    const refusal = toolDefinition && headerMarkProblem(toolDefinition.inputSchema);
+    if (refusal) return { outcome: 'failed', text: '', size: 0, latencyMs: 0, problem: refusal };
+    const limit = timeoutMs === undefined ? undefined : deadline(timeoutMs, () => this.link.oauth?.attendedAt);
+    const sdkOptions: SdkRequestOptions = {
+      signal: signal && limit ? AbortSignal.any([signal, limit.signal]) : (signal ?? limit?.signal),
+      timeout: NO_TIMEOUT,
+    };
     const started = performance.now();
     let failure: unknown;
     try {
@@ -118,6 +126,7 @@ export class Connection {
     } catch (error) {
       failure = error;
     }
+    limit?.clear();
     this.link.forget(call);
     const measured = { latencyMs: performance.now() - started, requestFrameId: call.request?.id };
     const isFinal = asObject(call.reply?.message?.result).resultType !== 'input_required';
@@ -159,7 +168,7 @@ export class Connection {
   }
 
   #explain(error: unknown, method: string, timeoutMs: number | undefined): Problem {
-    const known = this.link.lostTo ?? (this.#closing ? DISCONNECTED : ownProblem(error));
+    const known = this.link.lostTo ?? (this.#closing ? DISCONNECTED : ownError(error)?.problem);
     if (known) return known;
     if (asObject(error).code !== 'REQUEST_TIMEOUT') {
       return { code: 'request-failed', message: messageOf(error), fix: 'The traffic shows how far the request got.' };

@@ -6,6 +6,8 @@ import type { ServerSpec } from '#shared/server.ts';
 import type { WireData } from '#core/wire/line-splitter.ts';
 import { type FrameContext, type RecordedMessage, Recorder } from '#core/wire/recorder.ts';
 import type { Wire, WireHost } from '#core/wire/wire.ts';
+import type { AuthHooks } from './auth/hooks.ts';
+import type { OAuth } from './auth/oauth.ts';
 import { type Call, callOf, serialize } from './call.ts';
 
 export interface LinkEvents {
@@ -14,6 +16,8 @@ export interface LinkEvents {
   onWire?: (wire: Wire) => void;
   /** Every notification from the server, logs included. */
   onNotification?: (method: string, params: JsonObject) => void;
+  /** Without it, no stored token is used and no browser is opened. */
+  auth?: AuthHooks;
 }
 
 interface Exchange {
@@ -41,6 +45,8 @@ export class Link implements WireHost {
   /** The first few stdout lines that were not JSON-RPC. */
   readonly noise: Frame[] = [];
   isNegotiated = false;
+  /** For a server at a URL that has no Authorization header of its own. */
+  oauth: OAuth | undefined;
   #wire!: Wire;
   #transport: Transport | undefined;
   #probeMeta: unknown;
@@ -51,10 +57,9 @@ export class Link implements WireHost {
 
   static async open(spec: ServerSpec, events: LinkEvents): Promise<Link> {
     const link = new Link(events);
-    link.#wire =
-      spec.transport === 'stdio'
-        ? await (await import('#core/wire/stdio-wire.ts')).StdioWire.open(spec, link)
-        : await (await import('#core/wire/http-wire.ts')).HttpWire.open(spec, link);
+    if (spec.transport === 'stdio')
+      link.#wire = await (await import('#core/wire/stdio-wire.ts')).StdioWire.open(spec, link);
+    else ({ wire: link.#wire, oauth: link.oauth } = (await import('./remote.ts')).openRemote(spec, link, events.auth));
     events.onWire?.(link.#wire);
     return link;
   }
@@ -87,11 +92,16 @@ export class Link implements WireHost {
         transport.onclose?.();
       },
       setProtocolVersion: (version) => this.#wire.setProtocolVersion?.(version),
-      hasPerRequestStream: this.#wire.kind === 'http',
+      hasPerRequestStream: this.#wire.kind !== 'stdio',
     };
     // `Client` tells stdio by these two names, and only there takes silence as a sign of an older server.
     if (this.#wire.kind === 'stdio') Object.assign(transport, { pid: null, stderr: null });
     return (this.#transport = transport);
+  }
+
+  /** Ends whatever `Client` is waiting for. */
+  async detach(): Promise<void> {
+    await this.#transport?.close();
   }
 
   /** Stops following a call that has ended, by a reply or otherwise. */
@@ -108,21 +118,19 @@ export class Link implements WireHost {
     return frame;
   }
 
-  received(data: WireData, context?: FrameContext): void {
-    for (const recorded of this.recorder.record('in', data, context)) {
+  received(data: WireData, context?: FrameContext): RecordedMessage[] {
+    const messages = this.recorder.record('in', data, context);
+    for (const recorded of messages) {
       const { frame, message } = recorded;
       if (frame.pairId !== undefined) this.#onReply(recorded);
       else if (message && frame.kind === 'notification') this.#onNotification(frame.method ?? '', message);
       else if (message && frame.kind === 'request') this.#deliver(message);
     }
+    return messages;
   }
 
-  unanswered(id: string | number, problem: Problem): void {
-    const exchange = this.#take(JSON.stringify(id));
-    if (!exchange) return;
-    this.recorder.note('local', 'event', problem.message, { finding: problem, failed: true, method: exchange.method });
-    if (exchange.call) exchange.call.problem = problem;
-    this.#deliver({ jsonrpc: '2.0', id, error: { ...TAKEN, message: problem.message } });
+  declined(id: string | number): void {
+    if (this.#take(JSON.stringify(id))) this.#deliver({ jsonrpc: '2.0', id, error: TAKEN });
   }
 
   phase(): 'handshake' | 'request' | 'idle' {

@@ -4,6 +4,7 @@ import { asObject } from '#shared/catalog.ts';
 import { formatDuration } from '#shared/format.ts';
 import { messageOf, type Problem, SondeError } from '#shared/problem.ts';
 import { type Revision, REVISIONS, type ServerSpec } from '#shared/server.ts';
+import { deadline } from './deadline.ts';
 import { Link, type LinkEvents } from './link.ts';
 import { rpcErrorProblem } from './reply.ts';
 
@@ -29,10 +30,10 @@ const [MODERN, NEWEST_LEGACY] = REVISIONS;
 const exitsOnProbe = new Set<string>();
 
 /** The `SondeError` somewhere in an error's causes: the SDK wraps what a transport throws. */
-export function ownProblem(error: unknown): Problem | undefined {
-  if (error instanceof SondeError) return error.problem;
+export function ownError(error: unknown): SondeError | undefined {
+  if (error instanceof SondeError) return error;
   const cause = error instanceof Error ? (error.cause ?? asObject(asObject(error).data).cause) : undefined;
-  return cause === undefined ? undefined : ownProblem(cause);
+  return cause === undefined ? undefined : ownError(cause);
 }
 
 function noAnswerProblem(link: Link, timeoutMs: number): Problem {
@@ -51,7 +52,7 @@ function noAnswerProblem(link: Link, timeoutMs: number): Problem {
 
 function handshakeProblem(link: Link, error: unknown): Problem {
   const reply = link.handshake.get('initialize') ?? link.handshake.get('server/discover');
-  const known = link.lostTo ?? ownProblem(error) ?? reply?.frame.finding;
+  const known = link.lostTo ?? reply?.frame.finding;
   if (known) return known;
   const rpcError = link.handshake.get('initialize')?.message?.error;
   const cause = rpcError ? rpcErrorProblem(asObject(rpcError)).message : messageOf(error);
@@ -88,7 +89,9 @@ async function shakeHands(negotiated: Negotiated, timeout: number): Promise<void
 /** Starts or reaches the server, and agrees on the newest revision that both sides speak. */
 export async function negotiate(spec: ServerSpec, options: NegotiateOptions): Promise<Negotiated> {
   const { timeoutMs = DEFAULT_TIMEOUT_MS } = options;
-  const signal = AbortSignal.any([AbortSignal.timeout(timeoutMs), ...(options.signal ? [options.signal] : [])]);
+  let latest: Link | undefined;
+  const limit = deadline(timeoutMs, () => latest?.oauth?.attendedAt);
+  const signal = AbortSignal.any([limit.signal, ...(options.signal ? [options.signal] : [])]);
   const aborted = new Promise<'aborted'>((resolve) => signal.addEventListener('abort', () => resolve('aborted')));
   const commandKey = JSON.stringify([spec.command, spec.args, spec.cwd]);
   const pinned = spec.options?.revision;
@@ -96,7 +99,7 @@ export async function negotiate(spec: ServerSpec, options: NegotiateOptions): Pr
   async function attempt(era?: 'legacy' | 'modern'): Promise<Negotiated> {
     if (options.signal?.aborted) throw new SondeError(CANCELLED);
     // The server starts up while the SDK loads.
-    const link = await Link.open(spec, options);
+    const link = (latest = await Link.open(spec, options));
     const { createClient, NO_TIMEOUT } = await import('./client.ts');
     const revision: Revision | undefined = era === 'modern' ? MODERN : pinned;
     const client = createClient({ ...spec.options, revision }, spec.transport === 'stdio');
@@ -114,6 +117,8 @@ export async function negotiate(spec: ServerSpec, options: NegotiateOptions): Pr
     const isMisjudged = link.isNegotiated && !pinned && !era && lateDiscovery(negotiated) !== undefined;
     if (link.isNegotiated && !isMisjudged) return negotiated;
 
+    // While it probes, `Client` does not own the transport yet, and would go on to wait for `initialize`.
+    await link.detach();
     await client.close();
     await link.wire.close(0);
     if (isMisjudged) return attempt('modern');
@@ -128,8 +133,8 @@ export async function negotiate(spec: ServerSpec, options: NegotiateOptions): Pr
       exitsOnProbe.add(commandKey);
       return legacy;
     }
-    throw new SondeError(handshakeProblem(link, failure), { cause: failure });
+    throw ownError(failure) ?? new SondeError(handshakeProblem(link, failure), { cause: failure });
   }
 
-  return attempt(!pinned && exitsOnProbe.has(commandKey) ? 'legacy' : undefined);
+  return attempt(!pinned && exitsOnProbe.has(commandKey) ? 'legacy' : undefined).finally(limit.clear);
 }

@@ -3,7 +3,7 @@ import type { Frame } from '#shared/frame.ts';
 import type { Problem } from '#shared/problem.ts';
 import type { TransportKind } from '#shared/server.ts';
 import type { WireData } from './line-splitter.ts';
-import type { FrameContext, Recorder } from './recorder.ts';
+import type { FrameContext, RecordedMessage, Recorder } from './recorder.ts';
 
 /** How a wire reports what passes over it. */
 export interface WireHost {
@@ -11,9 +11,9 @@ export interface WireHost {
   recorder: Recorder;
   sent(data: WireData, context?: FrameContext): Frame | undefined;
   /** Records data from the server, and hands its messages on. */
-  received(data: WireData, context?: FrameContext): void;
-  /** No answer to this request can come any more. */
-  unanswered(id: string | number, problem: Problem): void;
+  received(data: WireData, context?: FrameContext): RecordedMessage[];
+  /** The server does not take this probe for a newer revision, which is no fault. */
+  declined(id: string | number): void;
   /** What the server is in the middle of, to word a failure. */
   phase(): 'handshake' | 'request' | 'idle';
   /** The wire broke, or the server went away, without being asked to. */

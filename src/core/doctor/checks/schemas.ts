@@ -2,6 +2,7 @@ import { asObject, asString, isObject, type JsonObject } from '#shared/catalog.t
 import { messageOf } from '#shared/problem.ts';
 
 import { refOf, refTarget } from '#shared/schema/refs.ts';
+import { headerMarkFaults } from '#core/connection/header-marks.ts';
 import { allowsType, BranchReader, TooComplex, type Case } from '../diff/branches.ts';
 import { limitGaps } from '../diff/limits.ts';
 import { typeAllows, typeOfValue, VALUE_TYPES } from '../diff/values.ts';
@@ -103,27 +104,11 @@ function badPatterns({ schema, pointer }: SchemaNode): Hit[] {
   });
 }
 
-/** The `x-mcp-header` marks that oblige an HTTP client to drop the tool. */
 export function badHeaderMarks({ input }: ToolFacts): Hit[] {
-  const seen = new Set<string>();
-  const isReachable = ({ keyword, parent }: SchemaNode): boolean =>
-    !parent || (keyword === 'properties' && isReachable(parent));
-  const faultOf = (node: SchemaNode, name: string): string | undefined => {
-    if (!/^[\w!#$%&'*+.^`|~-]+$/.test(name)) return 'is not a valid header name';
-    if (seen.has(name) || !seen.add(name)) return 'is used twice';
-    if (!isReachable(node)) return 'is not on a property that is reached through "properties" alone';
-    const types = [node.schema.type].flat().filter((type) => type !== 'null');
-    const isPrimitive =
-      types.length > 0 && types.every((type) => ['string', 'integer', 'boolean'].includes(asString(type) ?? ''));
-    return isPrimitive ? undefined : 'is not on a string, an integer or a boolean';
-  };
-  return input.nodes.flatMap((node) => {
-    const mark = node.schema['x-mcp-header'];
-    const fault = mark !== undefined && faultOf(node, asString(mark)?.toLowerCase() ?? '');
-    return fault
-      ? [{ message: `The x-mcp-header ${quoted(mark)} ${fault}.`, pointer: `${node.pointer}/x-mcp-header` }]
-      : [];
-  });
+  return headerMarkFaults(input.nodes).map(({ mark, fault, pointer }) => ({
+    message: `The x-mcp-header ${quoted(mark)} ${fault}.`,
+    pointer,
+  }));
 }
 
 export const SCHEMA_CHECKS: Check[] = [
