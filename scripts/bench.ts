@@ -1,0 +1,13 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { findElectron } from './electron-runtime.ts';
+import { build, run } from './run.ts';
+import { ensureLibraries, withDisplay } from './system-packages.ts';
+
+ensureLibraries(findElectron().executable);
+build();
+
+const scratch = mkdtempSync(join(tmpdir(), 'sonde-bench-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+run(withDisplay(['tsx', 'bench/run.ts', ...process.argv.slice(2)]), { SONDE_HOME: join(scratch, 'sonde') });

@@ -1,0 +1,25 @@
+import type { Handlers } from '#shared/contract/index.ts';
+import { Redactor } from '#core/secrets/redactor.ts';
+import type { Engine } from '../engine.ts';
+
+export function service({ inbox, host, preferences, database, redactor, traffic }: Engine): Handlers<'app'> {
+  return {
+    takePending: () => inbox.take(),
+    pickFiles: ({ title }) => host.pickFiles(title),
+    copy: (text) => host.copy(text),
+    settings: () => preferences.settings,
+    changeSettings(changes) {
+      const settings = preferences.change(changes);
+      traffic.trim();
+      return settings;
+    },
+    chooseSecretPlace: (place) => preferences.answerSecretPlace(place),
+    recall: (key) => database.value<string>('SELECT json FROM memory WHERE key = ?', key) ?? null,
+    remember({ key, json, secretsIn = '' }) {
+      // A redactor of its own, so that the shared one does not learn half-typed secrets.
+      const typed = new Redactor({ remember: true });
+      typed.redact(secretsIn);
+      database.run('INSERT OR REPLACE INTO memory VALUES (?, ?)', key, redactor.redact(typed.redact(json)));
+    },
+  };
+}

@@ -1,0 +1,61 @@
+import { asObject, asString, type CatalogEntry } from '#shared/catalog.ts';
+import type { Handlers } from '#shared/contract/index.ts';
+import type { EntrySummary } from '#shared/contract/servers.ts';
+import { loadHooks } from '../connection-hooks.ts';
+import type { Engine } from '../engine.ts';
+
+const SUMMARY_LENGTH = 120;
+/** After the window has drawn, and before anyone can press Connect. */
+const WARM_UP_MS = 150;
+
+function summarize({ key, value, problem }: CatalogEntry): EntrySummary {
+  const { readOnlyHint, destructiveHint } = asObject(value.annotations);
+  const title = asString(value.title ?? value.name);
+  return {
+    key,
+    title: title === key ? undefined : title,
+    summary: asString(value.description)?.trimStart().slice(0, SUMMARY_LENGTH) ?? '',
+    hint: readOnlyHint === true ? 'read-only' : destructiveHint === true ? 'destructive' : undefined,
+    problem,
+  };
+}
+
+export function service(engine: Engine): Handlers<'servers'> {
+  const { servers, workspace, host } = engine;
+  const changing =
+    <Input, Result>(change: (input: Input) => Result | Promise<Result>) =>
+    async (input: Input): Promise<Result> => {
+      const result = await change(input);
+      await servers.refresh();
+      return result;
+    };
+  setTimeout(() => void Promise.all([import('#core/connection/client.ts'), engine.part(loadHooks)]), WARM_UP_MS);
+
+  return {
+    all: () => servers.snapshot(),
+    importFile: changing(async (path) => {
+      const file = await workspace.importFile(path);
+      void host.addRecentFile(file);
+      return (await workspace.servers()).filter((server) => server.file === file).map(({ id }) => id);
+    }),
+    removeFile: changing((file) => workspace.removeFile(file)),
+    add: changing(async (specs) => {
+      const ids: string[] = [];
+      for (const spec of specs) ids.push(await workspace.add(spec));
+      return ids;
+    }),
+    addSample: changing(() => workspace.addSample()),
+    update: changing(({ id, spec }) => workspace.update(id, spec)),
+    revert: changing((id) => workspace.revert(id)),
+    duplicate: changing((id) => workspace.duplicate(id)),
+    remove: changing((id) => workspace.remove(id)),
+    connect: ({ id, values }) => servers.live(id).connect(values),
+    disconnect: (id) => servers.live(id).disconnect(),
+    entries: ({ serverId, kind }) => servers.live(serverId).lists[kind]?.entries.map(summarize) ?? [],
+    entry({ serverId, kind, key }) {
+      const entry = servers.live(serverId).lists[kind]?.entries.find((candidate) => candidate.key === key);
+      return entry ? { text: entry.text, problem: entry.problem } : null;
+    },
+    refresh: ({ serverId, kind }) => servers.live(serverId).reread(kind),
+  };
+}

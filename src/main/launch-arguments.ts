@@ -1,0 +1,13 @@
+import { resolve } from 'node:path';
+import type { Launch } from '#shared/contract/app.ts';
+
+/** Reads `[FILE]... [-- COMMAND...]`. Switches belong to Chromium, and an unpackaged app's first word is its own folder. */
+export function parseLaunch(argv: string[], cwd: string, isPackaged: boolean): Launch {
+  const dashes = argv.includes('--') ? argv.indexOf('--') : argv.length;
+  const files = argv.slice(1, dashes).filter((arg) => !arg.startsWith('-'));
+  const words = argv.slice(dashes + 1);
+  return {
+    files: files.slice(isPackaged ? 0 : 1).map((file) => resolve(cwd, file)),
+    command: words.length > 0 ? { words, cwd } : undefined,
+  };
+}

@@ -1,0 +1,60 @@
+import { app, type BrowserWindow, dialog, ipcMain, Menu } from 'electron';
+import type { Launch } from '#shared/contract/app.ts';
+import { IPC } from '#shared/contract/index.ts';
+import { dataPath } from '#core/paths.ts';
+import { startEngine } from './engine-thread.ts';
+import { createHost } from './host.ts';
+import { parseLaunch } from './launch-arguments.ts';
+import { installMenu } from './menu.ts';
+import { createWindow } from './window.ts';
+
+/** Past this, the watchdog ends whatever is left. */
+const SHUTDOWN_MS = 5000;
+
+function run(launch: Launch): void {
+  let window: BrowserWindow | undefined;
+  const host = createHost(() => window);
+  const engine = startEngine(host, (error) => {
+    dialog.showErrorBox(
+      'Sonde has to close',
+      `Its engine stopped: ${error.message}\nYour servers and history are saved.`,
+    );
+    app.exit(1);
+  });
+  void engine.launch(launch);
+
+  ipcMain.handle(IPC.invoke, ({ senderFrame }, service: unknown, method: unknown, inputJson: unknown) => {
+    if (!window || senderFrame !== window.webContents.mainFrame)
+      throw new Error("Only Sonde's own page may call the engine");
+    return engine.invoke(String(service), String(method), typeof inputJson === 'string' ? inputJson : undefined);
+  });
+
+  app.on('second-instance', (_event, _argv, _cwd, second) => {
+    void engine.launch(second as Launch);
+    if (window?.isMinimized()) window.restore();
+    window?.focus();
+  });
+  app.on('open-file', (event, path) => {
+    event.preventDefault();
+    void engine.launch({ files: [path] });
+  });
+  app.on('window-all-closed', () => app.quit());
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    setTimeout(() => app.exit(), SHUTDOWN_MS);
+    void engine.shutDown().finally(() => app.exit());
+  });
+
+  // Spares Electron from building its default menu.
+  Menu.setApplicationMenu(null);
+  void app.whenReady().then(() => {
+    installMenu((id) => host.emit('app.command', JSON.stringify(id)));
+    window = createWindow();
+  });
+}
+
+// The single-instance lock lives in this folder too, so each SONDE_HOME has an app of its own.
+app.setPath('userData', dataPath('window'));
+const launch = parseLaunch(process.argv, process.cwd(), !process.defaultApp);
+if (app.requestSingleInstanceLock(launch)) run(launch);
+else app.exit();

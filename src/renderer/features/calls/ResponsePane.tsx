@@ -1,0 +1,61 @@
+import { type ReactElement, useEffect, useState } from 'react';
+import { api } from '#renderer/app/api.ts';
+import { Boundary } from '#renderer/app/Boundary.tsx';
+import { useCommand } from '#renderer/app/use-command.ts';
+import { ResultView } from '#renderer/features/results/ResultView.tsx';
+import { Button } from '#renderer/ui/Button.tsx';
+import { EmptyState, ProblemView, Spinner } from '#renderer/ui/states.tsx';
+import { type Run, useRuns } from './store.ts';
+
+function Running({ run: { id, startedAt, progress } }: { run: Run & { status: 'running' } }): ReactElement {
+  const [seconds, setSeconds] = useState(0);
+  const cancel = (): Promise<void> => api.calls.cancel(id);
+  useCommand({ id: 'cancel-call', title: 'Cancel the call', key: '.', run: cancel });
+  useEffect(() => {
+    const timer = setInterval(() => setSeconds((performance.now() - startedAt) / 1000), 200);
+    return () => clearInterval(timer);
+  }, [startedAt]);
+  return (
+    <div className="m-auto flex w-64 max-w-full flex-col items-center gap-3 p-4">
+      <p className="flex items-center gap-2 text-muted tabular-nums">
+        <Spinner />
+        Running for {seconds.toFixed(1)} s
+      </p>
+      {progress?.total !== undefined && (
+        <progress
+          aria-label="Progress"
+          className="h-2 w-full accent-primary"
+          value={progress.progress}
+          max={progress.total}
+        />
+      )}
+      {progress && (
+        <p className="line-clamp-3 text-center text-sm wrap-anywhere">
+          {progress.progress}
+          {progress.total !== undefined && ` of ${progress.total}`}
+          {progress.message && ` · ${progress.message}`}
+        </p>
+      )}
+      <Button onClick={cancel}>Cancel</Button>
+    </div>
+  );
+}
+
+/** The Response region for the run under `runKey`. */
+export function ResponsePane({ runKey, hint }: { runKey: string; hint: string }): ReactElement {
+  const run = useRuns((runs) => runs[runKey]);
+  return (
+    <section aria-label="Response" className="flex min-h-0 flex-1 flex-col">
+      {run?.status === 'done' ? (
+        <Boundary key={run.call.id}>
+          <ResultView call={run.call} />
+        </Boundary>
+      ) : (
+        <h3 className="flex h-11 shrink-0 items-center px-4 font-semibold">Response</h3>
+      )}
+      {!run && <EmptyState title="No response yet" hint={hint} />}
+      {run?.status === 'running' && <Running run={run} />}
+      {run?.status === 'refused' && <ProblemView problem={run.problem} tone="warn" className="mx-4" />}
+    </section>
+  );
+}

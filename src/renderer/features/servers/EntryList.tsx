@@ -1,0 +1,122 @@
+import { RefreshCw } from 'lucide-react';
+import { type KeyboardEvent, type ReactElement, type ReactNode, useMemo, useRef, useState } from 'react';
+import type { ListKind } from '#shared/catalog.ts';
+import type { EntrySummary } from '#shared/contract/servers.ts';
+import { api } from '#renderer/app/api.ts';
+import type { ServerProps } from '#renderer/app/feature.ts';
+import { useCommand } from '#renderer/app/use-command.ts';
+import { useRequest } from '#renderer/app/use-request.ts';
+import { Badge } from '#renderer/ui/Badge.tsx';
+import { IconButton } from '#renderer/ui/Button.tsx';
+import { Input } from '#renderer/ui/Input.tsx';
+import { EmptyState, Loading, ProblemView } from '#renderer/ui/states.tsx';
+import { indexAfterKey, VirtualList } from '#renderer/ui/VirtualList.tsx';
+
+interface Props extends ServerProps {
+  /** Their entries are listed one after the other. */
+  kinds: ListKind[];
+  /** Plural and lower case. */
+  noun: string;
+  selectedKey: string | undefined;
+  onSelect: (key: string, kind: ListKind) => void;
+  badge?: (entry: EntrySummary) => ReactNode;
+}
+
+type Row = EntrySummary & { kind: ListKind; haystack?: string };
+
+/** Those that match by name come first. */
+function matching(rows: Row[], query: string): Row[] {
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  if (words.length === 0) return rows;
+  const [byName, others]: [Row[], Row[]] = [[], []];
+  for (const row of rows) {
+    const haystack = (row.haystack ??= `${row.key} ${row.title ?? ''} ${row.summary}`.toLowerCase());
+    const places = words.map((word) => haystack.indexOf(word));
+    if (!places.includes(-1)) (places.every((place) => place < row.key.length) ? byName : others).push(row);
+  }
+  return byName.concat(others);
+}
+
+/** A server's tools, resources or prompts, with a filter. */
+export function EntryList({ server, state, kinds, noun, selectedKey, onSelect, badge }: Props): ReactElement {
+  const [query, setQuery] = useState('');
+  const serverId = server.id;
+  const { value: all, problem } = useRequest([serverId, kinds.map((kind) => state.lists[kind]?.version)], async () => {
+    const lists = kinds.map(async (kind) =>
+      (await api.servers.entries({ serverId, kind })).map((entry): Row => Object.assign(entry, { kind })),
+    );
+    return (await Promise.all(lists)).flat();
+  });
+  const rows = useMemo(() => matching(all ?? [], query), [all, query]);
+  const selectedIndex = useMemo(() => rows.findIndex(({ key }) => key === selectedKey), [rows, selectedKey]);
+  const listProblem = problem ?? kinds.map((kind) => state.lists[kind]?.problem).find(Boolean);
+  const filter = useRef<HTMLInputElement>(null);
+  const refresh = (): Promise<unknown> => Promise.all(kinds.map((kind) => api.servers.refresh({ serverId, kind })));
+  useCommand({ id: 'filter-list', title: `Filter ${noun}`, key: 'p', run: () => filter.current?.select() });
+  useCommand({ id: 'refresh-list', title: `Refresh ${noun}`, run: refresh });
+
+  function onFilterKey(event: KeyboardEvent): void {
+    const index =
+      event.key === 'Enter'
+        ? Math.max(0, selectedIndex)
+        : event.key.startsWith('Arrow')
+          ? indexAfterKey(event.key, selectedIndex, rows.length)
+          : -1;
+    const row = rows[index ?? -1];
+    if (!row) return;
+    event.preventDefault();
+    onSelect(row.key, row.kind);
+  }
+
+  return (
+    <>
+      <div className="flex shrink-0 items-center gap-1 p-2">
+        <Input
+          type="search"
+          ref={filter}
+          aria-label={`Filter ${noun}`}
+          placeholder={`Filter ${noun}`}
+          className="flex-1"
+          value={query}
+          onChange={({ target }) => setQuery(target.value)}
+          onKeyDown={onFilterKey}
+        />
+        <IconButton
+          icon={RefreshCw}
+          label={`Refresh ${noun}`}
+          disabled={state.status !== 'connected'}
+          onClick={refresh}
+        />
+      </div>
+      {listProblem && <ProblemView problem={listProblem} tone="warn" className="mx-2 mb-2 text-sm" />}
+      {!all && !problem && <Loading>Reading {noun}…</Loading>}
+      {all && rows.length === 0 && <EmptyState title={query ? 'Nothing matches' : `No ${noun}`} />}
+      {rows.length > 0 && (
+        <VirtualList
+          label={`List of ${noun}`}
+          items={rows}
+          rowHeight={44}
+          selectedIndex={selectedIndex}
+          nameOf={({ key }) => key}
+          onSelect={({ key, kind }) => onSelect(key, kind)}
+        >
+          {(row) => (
+            <>
+              <div className="flex items-center gap-1.5">
+                <span className="truncate font-mono text-sm" title={row.key}>
+                  {row.key}
+                </span>
+                {row.problem && <Badge tone="bad">malformed</Badge>}
+                {row.hint === 'destructive' && <Badge>destructive</Badge>}
+                {badge?.(row)}
+              </div>
+              <div className="truncate text-sm text-muted">
+                {row.problem ?? (row.summary.replace(/\*\*|`/g, '') || row.title)}
+              </div>
+            </>
+          )}
+        </VirtualList>
+      )}
+    </>
+  );
+}

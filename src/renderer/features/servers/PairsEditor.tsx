@@ -1,0 +1,64 @@
+import { Eye, X } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { isSecretName } from '#shared/secrets.ts';
+import { Button, IconButton } from '#renderer/ui/Button.tsx';
+import { Input } from '#renderer/ui/Input.tsx';
+
+type Pair = [name: string, value: string];
+
+interface Props {
+  title: string;
+  noun: string;
+  initial: Record<string, string>;
+  onChange: (pairs: Record<string, string>) => void;
+}
+
+/** Keeps its own rows, since a half-typed name may be blank or a repeat. */
+export function PairsEditor({ title, noun, initial, onChange }: Props): ReactElement {
+  const [rows, setRows] = useState<Pair[]>(Object.entries(initial));
+  const [isRevealed, setRevealed] = useState(false);
+  function change(next: Pair[]): void {
+    setRows(next);
+    onChange(Object.fromEntries(next.filter(([name]) => name.trim()).map(([name, value]) => [name.trim(), value])));
+  }
+  return (
+    <fieldset className="flex min-w-0 flex-col gap-1.5">
+      <legend className="mb-1 text-sm font-medium">{title}</legend>
+      {rows.map(([name, value], index) => (
+        <div key={index} className="flex items-center gap-1.5 font-mono text-sm">
+          <Input
+            aria-label={`Name of ${noun} ${index + 1}`}
+            placeholder="Name"
+            className="w-1/3"
+            value={name}
+            onChange={({ target }) => change(rows.with(index, [target.value, value]))}
+          />
+          <Input
+            aria-label={`Value of ${name || `${noun} ${index + 1}`}`}
+            placeholder="Value"
+            className="flex-1"
+            type={isSecretName(name) && !isRevealed && !value.includes('{') ? 'password' : 'text'}
+            value={value}
+            onChange={({ target }) => change(rows.with(index, [name, target.value]))}
+          />
+          {isSecretName(name) && (
+            <IconButton
+              icon={Eye}
+              label={`Reveal ${name}`}
+              aria-pressed={isRevealed}
+              onClick={() => setRevealed(!isRevealed)}
+            />
+          )}
+          <IconButton
+            icon={X}
+            label={`Remove ${name || `${noun} ${index + 1}`}`}
+            onClick={() => change(rows.toSpliced(index, 1))}
+          />
+        </div>
+      ))}
+      <Button variant="link" className="self-start" onClick={() => setRows([...rows, ['', '']])}>
+        Add a {noun}
+      </Button>
+    </fieldset>
+  );
+}

@@ -1,0 +1,93 @@
+import { Ellipsis } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { joinCommandLine } from '#shared/config/command-line.ts';
+import type { ServerSpec } from '#shared/server.ts';
+import type { WorkspaceServer } from '#shared/workspace.ts';
+import { Boundary } from '#renderer/app/Boundary.tsx';
+import { serverCommandsFor, type ServerProps, serverTabsFor } from '#renderer/app/feature.ts';
+import { showServer, useNavigation } from '#renderer/app/navigation.ts';
+import { Slot } from '#renderer/app/Slot.tsx';
+import { Badge } from '#renderer/ui/Badge.tsx';
+import { Button, IconButton } from '#renderer/ui/Button.tsx';
+import { Menu } from '#renderer/ui/Menu.tsx';
+import { ProblemView, Spinner } from '#renderer/ui/states.tsx';
+import { Tabs } from '#renderer/ui/Tabs.tsx';
+import { connectionCommands } from './actions.ts';
+import { useServerState } from './store.ts';
+
+const SHELL = navigator.userAgent.includes('Windows') ? 'cmd' : 'posix';
+
+/** All that Connect would run. Variables are named too, since one such as NODE_OPTIONS can run code. */
+function LaunchLine({ spec }: { spec: ServerSpec }): ReactElement {
+  const variables = Object.keys(spec.env);
+  return (
+    <p
+      tabIndex={0}
+      className="max-h-[30vh] overflow-y-auto px-4 font-mono text-sm whitespace-pre-wrap wrap-anywhere text-muted"
+    >
+      {spec.transport === 'stdio' ? joinCommandLine([spec.command ?? '', ...spec.args], SHELL) : spec.url}
+      {variables.length > 0 && <span className="font-sans">{`  with ${variables.join(', ')}`}</span>}
+    </p>
+  );
+}
+
+function Header(props: ServerProps): ReactElement {
+  const { server, state } = props;
+  return (
+    <div className="flex shrink-0 items-center gap-2 px-4 pt-2.5 pb-1">
+      <h2 className="truncate text-lg font-semibold">{server.spec.name}</h2>
+      <Badge>{server.spec.transport}</Badge>
+      {state.status === 'connected' && <Badge>{state.identity?.protocolVersion}</Badge>}
+      {server.overridden && <Badge tone="accent">edited here</Badge>}
+      {state.outdated && <Badge tone="warn">changed: restart to apply</Badge>}
+      {state.status === 'connecting' && <Spinner />}
+      <span className="flex-1" />
+      <Slot name="serverActions" {...props} />
+      {connectionCommands(props).map(({ id, title, run }, index, all) => (
+        // Keyed from the end, so that Connect keeps the focus as it turns into Disconnect.
+        <Button key={all.length - index} variant={id === 'connect' ? 'primary' : 'plain'} onClick={run}>
+          {title}
+        </Button>
+      ))}
+      <Menu items={serverCommandsFor(props)}>
+        <IconButton icon={Ellipsis} label="More actions" />
+      </Menu>
+    </div>
+  );
+}
+
+export function ServerView({ server }: { server: WorkspaceServer }): ReactElement {
+  const state = useServerState(server.id);
+  const props = { server, state };
+  const tabs = serverTabsFor(props);
+  const tabId = useNavigation(({ serverTab }) => serverTab);
+  const tab = tabs.find(({ id }) => id === tabId) ?? tabs[0];
+  const items = tabs.map(({ id, title, Badge: Count }) => ({
+    id,
+    label: (
+      <>
+        {title} {Count && <Count {...props} />}
+      </>
+    ),
+  }));
+  return (
+    <>
+      <Header {...props} />
+      <LaunchLine spec={server.spec} />
+      <div className="flex max-h-[45%] shrink-0 flex-col gap-2 overflow-y-auto px-4 pt-2 empty:hidden">
+        {state.problem && <ProblemView problem={state.problem} />}
+        {state.warning && <ProblemView problem={{ ...state.warning, details: undefined }} tone="warn" />}
+        <Slot name="serverNotice" {...props} />
+      </div>
+      <Tabs
+        label="Server"
+        variant="line"
+        tabs={items}
+        value={tab?.id ?? ''}
+        onChange={(id) => showServer(server.id, id)}
+      >
+        <Boundary key={`${server.id}/${tab?.id}`}>{tab && <tab.View {...props} />}</Boundary>
+      </Tabs>
+    </>
+  );
+}

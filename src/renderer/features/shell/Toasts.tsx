@@ -1,0 +1,28 @@
+import type { ReactElement } from 'react';
+import { dismissToast, useToasts } from '#renderer/app/toasts.ts';
+import { Button } from '#renderer/ui/Button.tsx';
+import { ProblemView } from '#renderer/ui/states.tsx';
+
+export function Toasts(): ReactElement {
+  return (
+    <section
+      aria-label="Notices"
+      aria-live="polite"
+      className="pointer-events-none fixed right-4 bottom-9 z-50 flex w-[460px] flex-col items-end gap-2"
+    >
+      {useToasts().map((toast) =>
+        'text' in toast ? (
+          <p key={toast.id} className="rounded-md border border-edge bg-panel px-3 py-2 wrap-anywhere shadow-lg">
+            {toast.text}
+          </p>
+        ) : (
+          <div key={toast.id} className="pointer-events-auto w-full rounded-md bg-panel shadow-lg">
+            <ProblemView problem={toast.problem}>
+              <Button onClick={() => dismissToast(toast.id)}>Dismiss</Button>
+            </ProblemView>
+          </div>
+        ),
+      )}
+    </section>
+  );
+}

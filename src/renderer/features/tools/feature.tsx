@@ -1,0 +1,79 @@
+import type { ReactElement } from 'react';
+import { formatCount } from '#shared/format.ts';
+import type { Command, Feature, ServerProps } from '#renderer/app/feature.ts';
+import { useNavigation } from '#renderer/app/navigation.ts';
+import { Slot } from '#renderer/app/Slot.tsx';
+import { ResponsePane } from '#renderer/features/calls/ResponsePane.tsx';
+import { EntryList } from '#renderer/features/servers/EntryList.tsx';
+import { NotConnected } from '#renderer/features/servers/NotConnected.tsx';
+import { selectedServer } from '#renderer/features/servers/store.ts';
+import { Split } from '#renderer/ui/Split.tsx';
+import { EmptyState } from '#renderer/ui/states.tsx';
+import { CallTabs } from './CallTabs.tsx';
+import { duplicateTab, openToolCall } from './inputs.ts';
+import { activeTab, closeTab, NO_TABS, openTool, useTabs } from './tabs.ts';
+import { ToolEditor } from './ToolEditor.tsx';
+
+function ToolsTab(props: ServerProps): ReactElement {
+  const { server, state } = props;
+  const { tabs, activeKey } = useTabs((all) => all[server.id] ?? NO_TABS);
+  const tab = tabs.find(({ key }) => key === activeKey);
+  if (!state.lists.tools && !tab) return <NotConnected state={state} what="its tools" />;
+  return (
+    <Split name="tools" sizes={[240, undefined]}>
+      {state.lists.tools ? (
+        <EntryList
+          {...props}
+          kinds={['tools']}
+          noun="tools"
+          selectedKey={tab?.tool}
+          onSelect={(tool) => openTool(server.id, tool)}
+          badge={({ key }) => <Slot name="toolBadge" serverId={server.id} tool={key} />}
+        />
+      ) : (
+        <NotConnected state={state} what="its tools" />
+      )}
+      {tab ? (
+        <>
+          <CallTabs serverId={server.id} tabs={tabs} active={tab} />
+          <Split name="call" sizes={['50%', '50%']}>
+            <ToolEditor key={tab.key} {...props} tab={tab} />
+            <ResponsePane runKey={tab.key} hint="Fill in the arguments, and run the tool." />
+          </Split>
+        </>
+      ) : (
+        <EmptyState title="Choose a tool" hint="Its form, its result and its traffic show side by side." />
+      )}
+    </Split>
+  );
+}
+
+function commands(): Command[] {
+  const serverId = selectedServer()?.server.id;
+  const tab = serverId && useNavigation.getState().serverTab === 'tools' ? activeTab(serverId) : undefined;
+  if (!serverId || !tab) return [];
+  return [
+    {
+      id: 'duplicate-tab',
+      title: 'Duplicate this tab',
+      detail: tab.tool,
+      key: 'd',
+      run: () => duplicateTab(serverId, tab),
+    },
+    { id: 'close-tab', title: 'Close this tab', detail: tab.tool, key: 'w', run: () => closeTab(serverId, tab.key) },
+  ];
+}
+
+export const feature: Feature = {
+  serverTabs: [
+    {
+      id: 'tools',
+      title: 'Tools',
+      order: 10,
+      View: ToolsTab,
+      Badge: ({ state }) => state.lists.tools && formatCount(state.lists.tools.count),
+    },
+  ],
+  openCall: { 'tools/call': openToolCall },
+  commands,
+};

@@ -1,0 +1,78 @@
+import { X } from 'lucide-react';
+import { type ReactElement, useMemo, useState } from 'react';
+import type { StoredFrame } from '#shared/contract/traffic.ts';
+import { formatBytes } from '#shared/format.ts';
+import { prettyJson } from '#shared/json-text.ts';
+import { api } from '#renderer/app/api.ts';
+import { Slot } from '#renderer/app/Slot.tsx';
+import { showNote } from '#renderer/app/toasts.ts';
+import { useRequest } from '#renderer/app/use-request.ts';
+import { Button, IconButton } from '#renderer/ui/Button.tsx';
+import { CodeEditor } from '#renderer/ui/editor/CodeEditor.tsx';
+import { EmptyState, ProblemView } from '#renderer/ui/states.tsx';
+import { frameLabel } from './FrameRow.tsx';
+import { useTraffic } from './store.ts';
+
+const JSON_KINDS = new Set(['request', 'response', 'notification', 'batch', 'app']);
+
+/** Bytes that are not UTF-8, with all but printable ASCII as `\xNN`. */
+const escapedBytes = (base64: string): string =>
+  atob(base64).replace(/[^ -~]/g, (char) => `\\x${char.charCodeAt(0).toString(16).padStart(2, '0')}`);
+
+function Body({ frame, isExact }: { frame: StoredFrame; isExact: boolean }): ReactElement {
+  const isJson = JSON_KINDS.has(frame.kind) && !frame.base64;
+  const text = useMemo(
+    () => (frame.base64 ? escapedBytes(frame.base64) : isJson && !isExact ? prettyJson(frame.text) : frame.text),
+    [frame, isJson, isExact],
+  );
+  return <CodeEditor label="Frame body" readOnly language={isJson ? 'json' : 'plaintext'} value={text} />;
+}
+
+export function FrameDetail({ id }: { id: number }): ReactElement {
+  const [revealedId, setRevealedId] = useState<number>();
+  const [isExact, setExact] = useState(false);
+  const reveal = revealedId === id;
+  const { value: frame } = useRequest([id, reveal], () => api.traffic.frame({ id, reveal }));
+  return (
+    <div role="group" aria-label="Frame" className="flex min-h-0 flex-1 flex-col">
+      <div className="flex shrink-0 flex-wrap items-center gap-1.5 border-b px-3 py-1">
+        <p className="min-w-24 flex-1 truncate text-sm text-muted">
+          {frame &&
+            `${frame.kind} ${frame.method ? frameLabel(frame) : ''} · ${formatBytes(frame.size)}${frame.redacted ? ' · redacted' : ''}`}
+        </p>
+        {frame?.pairId !== undefined && (
+          <Button variant="link" onClick={() => useTraffic.setState({ openFrameId: frame.pairId })}>
+            {frame.kind === 'request' ? 'Its response' : 'Its request'}
+          </Button>
+        )}
+        {frame?.redacted && (
+          <Button variant="chip" aria-pressed={reveal} onClick={() => setRevealedId(reveal ? undefined : id)}>
+            Reveal
+          </Button>
+        )}
+        <Button variant="chip" aria-pressed={isExact} onClick={() => setExact(!isExact)}>
+          Exact bytes
+        </Button>
+        <Button
+          variant="chip"
+          aria-label="Copy frame"
+          onClick={() => api.traffic.copy({ id, reveal }).then(() => showNote('Copied'))}
+        >
+          Copy
+        </Button>
+        {frame && <Slot name="frameActions" frame={frame} />}
+        <IconButton icon={X} label="Close frame" onClick={() => useTraffic.setState({ openFrameId: null })} />
+      </div>
+      {frame === null && <EmptyState title="This frame is no longer stored" />}
+      {frame && (
+        <>
+          <div className="max-h-[50%] shrink-0 overflow-y-auto">
+            {frame.finding && <ProblemView problem={frame.finding} tone="warn" className="m-2 text-sm" />}
+            <Slot name="frameDetail" frame={frame} />
+          </div>
+          <Body frame={frame} isExact={isExact} />
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+import { create } from 'zustand';
+import type { TrafficSource } from '#shared/contract/traffic.ts';
+import { api, onEvent } from '#renderer/app/api.ts';
+import { showPage } from '#renderer/app/navigation.ts';
+
+/** The server that is selected in the sidebar, or every source. Any other scope is a source's id. */
+export const SCOPE = { selected: '(selected)', all: '(all)' };
+
+interface Traffic {
+  sources: TrafficSource[];
+  scope: string;
+  query: string;
+  openFrameId: number | null;
+}
+
+export const useTraffic = create<Traffic>(() => ({ sources: [], scope: SCOPE.selected, query: '', openFrameId: null }));
+
+export async function followSources(): Promise<void> {
+  onEvent('traffic.sources', (sources) => useTraffic.setState({ sources }));
+  useTraffic.setState({ sources: await api.traffic.sources() });
+}
+
+/** Shows Traffic on one frame or one source, from anywhere in the app. */
+export function showTraffic(what: Partial<Pick<Traffic, 'scope' | 'query' | 'openFrameId'>>): void {
+  showPage('servers');
+  useTraffic.setState(what);
+}
