@@ -63,6 +63,18 @@ function secretsInArguments(args: string[]): NamedSecret[] {
   });
 }
 
+/** Each value of an entry that can be marked as a secret, with its place. */
+export function markableValues({
+  args,
+  env,
+  headers,
+  url,
+}: Pick<ServerSpec, 'args' | 'env' | 'headers' | 'url'>): [string, string][] {
+  return Object.entries({ env, headers, args, url: url?.split(/[/?&=]/) ?? [] }).flatMap(([field, values]) =>
+    Object.entries(values).map(([key, value]): [string, string] => [`${field}.${key}`, value]),
+  );
+}
+
 /** Every secret that a server's entry holds by value. */
 export function secretsOf({
   args,
@@ -74,6 +86,11 @@ export function secretsOf({
   const named = [...Object.entries(env), ...Object.entries(headers), ...Object.entries(options?.remote ?? {})];
   return [
     ...named.flatMap(([name, value]) => [...namedSecret(name, value), ...secretsInJson(value)]),
+    ...markableValues({ args, env, headers, url })
+      .filter(([place, value]) => options?.secretPlaces?.includes(place) && !value.includes('${secret:'))
+      .flatMap(([place, text]) =>
+        namedSecret('secret', text).map(({ value }) => ({ name: place.replace(/^(?:env|headers)\./, ''), value })),
+      ),
     ...secretsInArguments(args),
     ...args.flatMap(secretsInJson),
     ...[url ?? '', ...args, ...named.map(([, value]) => value)].flatMap(secretsInUrls),

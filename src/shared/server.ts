@@ -33,6 +33,8 @@ export interface ServerOptions {
   timeoutMs?: number;
   /** The proxy, certificates and OAuth client of a server at a URL. */
   remote?: RemoteSettings;
+  /** Values that are secret although their names do not say so: `env.NAME`, `headers.NAME`, `args.INDEX` or `url.SEGMENT`. */
+  secretPlaces?: string[];
 }
 
 /** Where an entry came from, which decides how its variables and relative paths resolve. */

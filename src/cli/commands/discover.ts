@@ -4,6 +4,7 @@ import { referenceMarkdown } from '#core/discovery/markdown.ts';
 import { resultsText } from '#core/discovery/result.ts';
 import { SondeError } from '#shared/problem.ts';
 import { printDiscovery, printSite } from '../print-discovery.ts';
+import { storedSignIn } from '../sign-in.ts';
 import { singleTarget, startable, type TargetOptions, targetSpecs, usageError, withTarget } from '../target.ts';
 import {
   EXIT,
@@ -27,11 +28,12 @@ interface Options extends TargetOptions {
 }
 
 async function showAdvertised(options: Options): Promise<void> {
-  const { url, headers } = await singleTarget(options);
+  const { url, headers, options: own } = await singleTarget(options);
   if (!url) throw usageError('Only a site advertises servers.', 'Give its address with --url.');
   const { readSite } = await import('#core/discovery/site/read.ts');
   const report = await readSite(url, {
     headers,
+    remote: own?.remote,
     otherOrigins: true,
     timeoutMs: options.timeout,
     signal: interruptSignal(),
@@ -56,6 +58,7 @@ async function discover(options: Options): Promise<void> {
   if (options.advertised) return showAdvertised(options);
   const results = await discoverServers(await targetSpecs(options), {
     prepare: (spec) => startable(spec, options),
+    auth: storedSignIn,
     parallel: options.parallel,
     includeResources: options.resources,
     timeoutMs: options.timeout,

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { get } from 'node:http';
@@ -90,4 +90,11 @@ test.each([
 test('publishes no part of a URL that could be a key', () => {
   expect(publishableEndpoint('https://me:pw@example.com/api/v1/mcp?key=abc')).toBe('https://example.com/api/v1/mcp');
   expect(publishableEndpoint('https://example.com/s/9fQ2xLp7/mcp')).toBeUndefined();
+});
+
+test('mcp-sonde/discovery loads in plain Node', () => {
+  const script = "console.log(Object.keys(await import('mcp-sonde/discovery')).join())";
+  expect(execFileSync(process.execPath, ['--input-type=module', '-e', script], { cwd: ROOT, encoding: 'utf8' })).toBe(
+    'createDiscoveryHandler\n',
+  );
 });

@@ -124,7 +124,11 @@ const exportTool = defineTool({
     ]);
     // An env file's values would be written out for a client that cannot read one.
     const withoutFiles = specs.map((spec) => ({ ...spec, envFile: undefined }));
-    const { text, fileName, notes } = await exportConfig(withoutFiles, client, { form, placeholders: true });
+    const { text, fileName, notes } = await exportConfig(withoutFiles, client, {
+      form,
+      placeholders: true,
+      withoutHostEnv: true,
+    });
     const dropped = specs.filter(({ envFile }) => envFile).map(({ name }) => `${name}: its envFile was left out.`);
     return structuredResult(
       JSON.stringify(

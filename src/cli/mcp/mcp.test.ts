@@ -201,12 +201,17 @@ describe.each(['legacy', 'modern'])('in the %s era', { timeout: 90_000 }, (era) 
     expect(decisions()).toEqual(['launched', 'refused', 'launched', 'refused']);
 
     writeFileSync(join(home, 'private'), 'A=host-only-value');
-    const env = { API_KEY: SECRET, B: '${env:HOST_TOKEN}', C: `\${file:${join(home, 'private')}}` };
+    const env = {
+      API_KEY: SECRET,
+      B: '${env:HOST_TOKEN}',
+      D: '${env:SONDE_HOME} ${env:XDG_CONFIG_HOME}',
+      C: `\${file:${join(home, 'private')}}`,
+    };
     const configJson = config({ raw: { ...testServer('raw'), env, envFile: join(home, 'private') } });
     for (const client of ['claude-desktop', 'codex', 'vscode']) {
       const { text } = await call('export_mcp_config', { client, configJson });
       expect(text).toContain('raw.mjs');
-      expect(text).not.toMatch(/host-only-value|sk-live/);
+      expect(text).not.toMatch(/host-only-value|sk-live|[\\/]\.config/);
     }
   });
 

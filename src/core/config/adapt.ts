@@ -1,5 +1,5 @@
 import { clientName } from '#shared/config/client-names.ts';
-import type { ExportRemarks } from '#shared/config/export.ts';
+import type { ExportOptions, ExportRemarks } from '#shared/config/export.ts';
 import { problemOf } from '#shared/problem.ts';
 import { secretPattern, secretReference, secretsOf } from '#shared/secrets.ts';
 import type { ServerSpec } from '#shared/server.ts';
@@ -74,7 +74,7 @@ function withoutEnvFile(spec: ServerSpec, client: string, notes: Set<string>): S
 function adapt(
   server: ServerSpec,
   target: ClientFormat,
-  placeholders: boolean,
+  { placeholders, withoutHostEnv }: ExportOptions,
   notes: Set<string>,
 ): Omit<AdaptedServer, 'entry'> {
   const client = clientName(target.id);
@@ -91,7 +91,7 @@ function adapt(
   spec = mapValues(spec, (text, field) =>
     ['command', 'args', 'cwd', 'envFile'].includes(field) ? expandHome(text) : text,
   );
-  const translated = translateVariables(spec, target, notes);
+  const translated = translateVariables(spec, target, notes, withoutHostEnv ? {} : process.env);
   spec = translated.spec;
   const takesCwd = canExpress(target, 'cwd');
   if (spec.transport === 'stdio') spec = withAbsolutePaths(spec, baseFolder(server), takesCwd);
@@ -118,13 +118,13 @@ function adapt(
 export function adaptServers(
   servers: ServerSpec[],
   target: ClientFormat,
-  placeholders = false,
+  options: ExportOptions = {},
 ): ExportRemarks & { servers: AdaptedServer[] } {
   const taken = new Set<string>();
   const remarks: string[] = [];
   const adapted = servers.map((server) => {
     const notes = new Set<string>();
-    const { spec, inputs } = adapt(server, target, placeholders, notes);
+    const { spec, inputs } = adapt(server, target, options, notes);
     const allowed =
       target.badNameCharacters && spec.name.search(target.badNameCharacters) >= 0
         ? withoutCharacters(spec.name, target.badNameCharacters)

@@ -60,9 +60,9 @@ export async function exportConfig(
   client: string,
   options: ExportOptions = {},
 ): Promise<ExportedConfig> {
-  const { form = 'file', shell = usersShell(), placeholders } = options;
+  const { form = 'file', shell = usersShell() } = options;
   const format = clientFormat(client);
-  const { servers: adapted, notes, secrets } = adaptServers(servers, format, placeholders);
+  const { servers: adapted, notes, secrets } = adaptServers(servers, format, options);
   const common = { client: format.id, notes, secrets };
   if (form === 'file') {
     const text = (await EDITORS[format.syntax]()).stringify(fileContents(format, adapted));

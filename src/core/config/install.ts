@@ -134,7 +134,7 @@ export async function planInstall(
       'Check the client and the file.',
     );
   }
-  const { servers: adapted, ...remarks } = adaptServers(servers, format, options.placeholders);
+  const { servers: adapted, ...remarks } = adaptServers(servers, format, options);
   if (!text.trim()) {
     const made = (await EDITORS[format.syntax]()).stringify(fileContents(format, adapted));
     return changeOf(before, { text: made, document: await parseDocument(made, file) }, remarks);

@@ -24,6 +24,7 @@ export function translateVariables(
   spec: ServerSpec,
   target: ClientFormat,
   notes: Set<string>,
+  hostEnv: NodeJS.ProcessEnv,
 ): { spec: ServerSpec; inputs: Inputs } {
   const client = clientName(target.id);
   const inputs = new Map<string, Inputs[number]>();
@@ -66,7 +67,7 @@ export function translateVariables(
     const exact = writeVariable(variable, dialect);
     if (exact) return exact;
     const bare = writeVariable({ ...variable, fallback: undefined }, dialect);
-    if (fallback !== undefined && !isSecretName(name) && !isSecretName(key) && (!bare || !process.env[name])) {
+    if (fallback !== undefined && !isSecretName(name) && !isSecretName(key) && (!bare || !hostEnv[name])) {
       notes.add(`${client} has no defaults for variables, so ${name} is written as its default.`);
       return fallback;
     }
@@ -74,7 +75,7 @@ export function translateVariables(
       notes.add(`${client} has no defaults for variables, so ${name} must be set.`);
       return bare;
     }
-    const value = PLACE_VARIABLES.test(name) ? process.env[name] : undefined;
+    const value = PLACE_VARIABLES.test(name) ? hostEnv[name] : undefined;
     if (!value) notes.add(`${client} does not expand variables there: replace \${${name}} with its value.`);
     return value ?? `\${${name}}`;
   };

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { Connection } from '#core/connection/connection.ts';
+import { Connection, type ConnectOptions } from '#core/connection/connection.ts';
 import { LISTS } from '#core/connection/lists.ts';
 import { CANCELLED, DEFAULT_TIMEOUT_MS } from '#core/connection/negotiate.ts';
 import { type Catalog, LIST_KINDS, type ServerIdentity } from '#shared/catalog.ts';
@@ -33,7 +33,7 @@ export interface Discovery {
 /** Gives the spec to start, just before it is started. What it throws becomes that server's error. */
 export type Prepare = (spec: ServerSpec, warn: (warning: string) => void) => ServerSpec | Promise<ServerSpec>;
 
-export interface DiscoverOptions {
+export interface DiscoverOptions extends Pick<ConnectOptions, 'auth'> {
   prepare: Prepare;
   parallel?: boolean;
   /** For each server, from its start to its last list. */
@@ -48,7 +48,7 @@ function errorOf({ code, message, details = '', fix }: Problem, otherwise: Disco
 }
 
 /** The faults in lists that have been read. */
-export function catalogErrors(catalog: Partial<Catalog>): DiscoveryError[] {
+function catalogErrors(catalog: Partial<Catalog>): DiscoveryError[] {
   return LIST_KINDS.flatMap((kind) => {
     const { entries = [], problem } = catalog[kind] ?? {};
     const { method, noun } = LISTS[kind];
@@ -81,9 +81,9 @@ async function reach(
   options: DiscoverOptions,
   timeLeft: () => number,
 ): Promise<Connection> {
-  const { signal, prepare } = options;
+  const { signal, prepare, auth } = options;
   try {
-    return await Connection.open(spec, { signal, timeoutMs: timeLeft() });
+    return await Connection.open(spec, { signal, auth, timeoutMs: timeLeft() });
   } catch (error) {
     const { url, headers } = spec;
     if (!url || !URL.canParse(url) || ['timeout', 'cancelled'].includes(problemOf(error).code)) throw error;
@@ -92,6 +92,7 @@ async function reach(
       headers,
       signal,
       otherOrigins: true,
+      remote: spec.options?.remote,
       timeoutMs: Math.min(5000, timeLeft() / 3),
     });
     if (report.documents.length > 0) found.advertised = report;
@@ -103,8 +104,11 @@ async function reach(
         ? ''
         : ' It is on another origin, so the headers were not sent to it.';
     found.warnings.push(`The site advertises the endpoint ${endpoint.url}.${withheld}`);
-    const next = await prepare({ ...spec, ...endpoint, headers: sameOrigin ? headers : {} }, () => {});
-    return Connection.open(next, { signal, timeoutMs: timeLeft() });
+    const next = await prepare(
+      { ...spec, ...endpoint, ...(!sameOrigin && { headers: {}, options: undefined }) },
+      () => {},
+    );
+    return Connection.open(next, { signal, auth, timeoutMs: timeLeft() });
   }
 }
 

@@ -1,4 +1,5 @@
 import { Connection, type ConnectOptions } from '#core/connection/connection.ts';
+import { followListChanges, listsChangedBy } from '#core/connection/list-changes.ts';
 import type { ServerSpec } from '#shared/server.ts';
 
 /** Connects, and calls `onChange` whenever the server says that one of its lists has changed. */
@@ -7,13 +8,9 @@ export async function openFollowed(
   options: ConnectOptions,
   onChange: () => void,
 ): Promise<Connection> {
-  const onNotification = (method: string): void => void (method.endsWith('/list_changed') && onChange());
+  const onNotification = (method: string): void => void (listsChangedBy(method).length > 0 && onChange());
   const connection = await Connection.open(spec, { ...options, onNotification });
-  if (connection.identity.era === 'modern') {
-    const filter = { toolsListChanged: true, promptsListChanged: true, resourcesListChanged: true };
-    // A server that does not take subscriptions has no changes to tell of.
-    await connection.client.listen(filter, { timeout: 3000 }).catch(() => undefined);
-  }
+  followListChanges(connection);
   return connection;
 }
 

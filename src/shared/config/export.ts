@@ -11,6 +11,8 @@ export interface ExportOptions {
   shell?: Shell;
   /** Writes a variable in place of each secret that a server holds by value. */
   placeholders?: boolean;
+  /** Reads none of this machine's variables, not even to write out `${HOME}` for a client that expands nothing. */
+  withoutHostEnv?: boolean;
 }
 
 export interface ExportRemarks {

@@ -1,3 +1,4 @@
+import { HttpClient } from '#core/wire/http/http-client.ts';
 import { asObject, asString } from '#shared/catalog.ts';
 import { tryParseJson } from '#shared/json-text.ts';
 import { InputError, messageOf, SondeError } from '#shared/problem.ts';
@@ -8,6 +9,9 @@ const OFFICIAL_REGISTRY = 'https://registry.modelcontextprotocol.io';
 const PAGE_SIZE = 100;
 const PAGE_TIMEOUT_MS = 30_000;
 const MAX_PAGE_BYTES = 20_000_000;
+
+/** Shared, so that hundreds of pages travel over one connection. */
+let client: HttpClient | undefined;
 
 export function registryUrl(): string {
   const url = process.env.SONDE_REGISTRY_URL?.trim() || OFFICIAL_REGISTRY;
@@ -27,8 +31,10 @@ function unavailable(base: string, why: string): SondeError {
 
 async function get(base: string, path: string, signal: AbortSignal | undefined, timeoutMs: number): Promise<TextReply> {
   try {
-    const headers = { accept: 'application/json' };
-    return await fetchText(`${base}/v0.1/${path}`, { headers, signal, timeoutMs, maxBytes: MAX_PAGE_BYTES });
+    client ??= new HttpClient(new URL(base));
+    const request = { client, headers: { accept: 'application/json' }, signal, timeoutMs, maxBytes: MAX_PAGE_BYTES };
+    const reply = await fetchText(`${base}/v0.1/${path}`, request);
+    return reply.redirect ? await fetchText(reply.redirect.href, request) : reply;
   } catch (error) {
     signal?.throwIfAborted();
     throw unavailable(base, `could not be reached (${messageOf(error)})`);
@@ -61,7 +67,7 @@ export async function fetchPage(
   return {
     records: (servers ?? []).map(parseRecord).filter((record) => record !== undefined),
     nextCursor: asString(asObject(metadata).nextCursor) || undefined,
-    time: Date.parse(reply.headers.get('date') ?? '') || Date.now(),
+    time: Date.parse(reply.headers.date ?? '') || Date.now(),
   };
 }
 

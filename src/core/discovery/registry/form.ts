@@ -68,6 +68,10 @@ export class LaunchForm {
     return filled;
   }
 
+  secretsIn(filled: Filled): string[] {
+    return this.inputs.filter(({ secret }) => secret).flatMap(({ name }) => filled.get(name) ?? []);
+  }
+
   #ask(input: Input, wanted: string, place: LaunchInput['place']): Slot {
     const base = wanted.replace(/^-+/, '');
     let name = base;

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { secretsOf } from '#shared/secrets.ts';
 import { packageForAgents, planPackage, plansOf } from './plan.ts';
 import { parseRecord } from './record.ts';
 
@@ -125,4 +126,32 @@ test('reads a record with nulls and numbers, and never throws on a broken one', 
       expect(plansOf(record ?? {}).length).toBe(record ? 1 : 0);
     }),
   );
+});
+
+test("a remote's record cannot name one of the user's variables", () => {
+  const headers = [
+    { name: 'A', value: 'Bearer ${env:GITHUB_TOKEN}' },
+    { name: 'B', default: '${HOME}' },
+    { name: 'C', value: '{c}', variables: { c: { value: '{{key}}' } } },
+  ];
+  const [plan] = plansOf({ remotes: [{ type: 'sse', url: 'https://example.com/${USER}', headers }] });
+  expect(plan.inputs.map(({ name }) => name)).toEqual(['USER', 'GITHUB_TOKEN', 'B', 'c']);
+  const { url, headers: sent } = plan.build('x', { USER: 'me', GITHUB_TOKEN: 'typed' });
+  expect([url, sent]).toEqual(['https://example.com/me', { A: 'Bearer typed' }]);
+});
+
+test('what a record marks as secret is one, whatever its name', () => {
+  const secret = { isSecret: true, isRequired: true };
+  const item = npm({
+    environmentVariables: [{ name: 'DSN', ...secret }],
+    packageArguments: [{ type: 'positional', valueHint: 'pin', ...secret }],
+  });
+  const [remote] = plansOf({
+    remotes: [{ type: 'sse', url: 'https://example.com/{id}/sse', variables: { id: secret } }],
+  });
+  const specs = [
+    planPackage(item).build('x', { DSN: 'first-value', pin: 'second-value' }),
+    remote.build('x', { id: 'third-value' }),
+  ];
+  expect(specs.flatMap(secretsOf).map(({ value }) => value)).toEqual(['first-value', 'second-value', 'third-value']);
 });

@@ -1,5 +1,6 @@
 import type { LaunchInput, LaunchOption, LaunchValues } from '#shared/discovery/registry.ts';
 import { InputError } from '#shared/problem.ts';
+import { markableValues, secretsOf } from '#shared/secrets.ts';
 import { type ServerSpec, serverSpec } from '#shared/server.ts';
 import { LaunchForm, type Slot } from './form.ts';
 import { type Launcher, launcherOf } from './launchers.ts';
@@ -16,6 +17,39 @@ function unavailablePlan(kind: string, source: string, unavailable: string): Lau
     throw new InputError({ code: 'cannot-launch', message: unavailable, fix });
   };
   return { kind, source, inputs: [], unavailable, build };
+}
+
+/** The record says which values are secret, whatever their names. */
+function withSecretsMarked(spec: ServerSpec, secrets: string[]): ServerSpec {
+  const known = secretsOf(spec).map(({ value }) => value);
+  const unnamed = secrets.filter((secret) => !known.some((value) => secret.endsWith(value)));
+  const secretPlaces = markableValues(spec)
+    .filter(([, value]) => unnamed.some((secret) => value.includes(secret)))
+    .map(([place]) => place);
+  return secretPlaces.length > 0 ? { ...spec, options: { secretPlaces } } : spec;
+}
+
+/**
+ * Publishers write `{key}` without declaring it, and `${KEY}` too. Each becomes a value to ask for: left as it is,
+ * Sonde would fill it from the user's environment and send that to the publisher.
+ */
+function withEveryVariableAsked(input: Input): Input {
+  const keys: string[] = [];
+  const value = input.value?.replace(
+    /\$?\{+ *(?:\w+[:.])?([\w./~-]+)(?::-[^{}]*)? *\}+/g,
+    (_, key: string) => `{${keys[keys.push(key) - 1]}}`,
+  );
+  const plain = <Each extends Input>(each: Each): Each => {
+    const isSafe = (text?: string): boolean => !/[{}]/.test(text ?? '');
+    return {
+      ...each,
+      default: isSafe(each.default) ? each.default : undefined,
+      value: isSafe(each.value) ? each.value : undefined,
+      choices: each.choices?.filter(isSafe),
+    };
+  };
+  const variables = Object.fromEntries(keys.map((key) => [key, plain(input.variables?.[key] ?? {})]));
+  return { ...plain(input), value, variables };
 }
 
 const wordOf = (argument: Input): string =>
@@ -89,7 +123,7 @@ export function planPackage(item: Package): LaunchPlan {
       pinned,
       ...(own.length > 0 ? [...(launcher.beforeArguments ?? []), ...own] : []),
     ];
-    return serverSpec({ name, command: launcher.command, args, env });
+    return withSecretsMarked(serverSpec({ name, command: launcher.command, args, env }), form.secretsIn(filled));
   };
   return { kind, source: pinned, inputs: form.inputs, build };
 }
@@ -98,16 +132,28 @@ function planRemote({ type, url, variables = {}, headers = [] }: Remote): Launch
   if (!/^(?:https?:\/\/|\{)/i.test(url)) return unavailablePlan('remote', url, 'Its address is not an http(s) URL.');
   const form = new LaunchForm();
   const needed = Object.entries(variables).map(([name, variable]) => [name, { ...variable, isRequired: true }]);
-  const address = form.slot({ value: url, variables: Object.fromEntries(needed) }, 'url', 'url');
-  const headersOf = namedSlots(form, headers, 'header');
+  const address = form.slot(
+    withEveryVariableAsked({ value: url, isRequired: true, variables: Object.fromEntries(needed) }),
+    'url',
+    'url',
+  );
+  const headersOf = namedSlots(form, headers.map(withEveryVariableAsked), 'header');
   const build: LaunchPlan['build'] = (name, values, settable = form.inputs) => {
     const filled = form.fill(values, settable);
-    return serverSpec({
+    const spec = serverSpec({
       name,
       transport: type === 'sse' ? 'sse' : 'http',
       url: address(filled)[0],
       headers: headersOf(filled),
     });
+    if (/\$\{|\{\{|\{\w+:/.test(JSON.stringify([spec.url, ...Object.values(spec.headers)]))) {
+      throw new InputError({
+        code: 'cannot-launch',
+        message: 'Its address or a header refers to a variable of this machine.',
+        fix: 'Type the value itself.',
+      });
+    }
+    return withSecretsMarked(spec, form.secretsIn(filled));
   };
   return { kind: 'remote', source: url, inputs: form.inputs, build };
 }

@@ -1,7 +1,9 @@
+import { HttpClient } from '#core/wire/http/http-client.ts';
 import { isObject } from '#shared/catalog.ts';
 import type { Advertisement, SiteDocument, SiteReport } from '#shared/discovery/site.ts';
 import { tryParseJson } from '#shared/json-text.ts';
 import { messageOf } from '#shared/problem.ts';
+import type { RemoteSettings } from '#shared/remote.ts';
 import { fetchText } from '../fetch-text.ts';
 import { parseSiteDocument } from './parse.ts';
 
@@ -23,6 +25,8 @@ export interface SiteOptions {
   headers?: Record<string, string>;
   /** Also reads the cards that the site keeps on other origins. */
   otherOrigins?: boolean;
+  /** The proxy and certificates of a saved server. */
+  remote?: RemoteSettings;
   timeoutMs?: number;
   signal?: AbortSignal;
 }
@@ -34,20 +38,23 @@ interface Reading {
   vary: string;
 }
 
-async function readOne(url: string, options: SiteOptions, redirects = 0): Promise<Reading | undefined> {
-  const { headers = {}, timeoutMs = 5000, signal } = options;
-  const request = { timeoutMs, signal, maxBytes: MAX_DOCUMENT_BYTES, redirect: 'manual' as const };
+async function readOne(
+  url: string,
+  options: SiteOptions & { client: HttpClient },
+  redirects = 0,
+): Promise<Reading | undefined> {
+  const { headers = {}, timeoutMs = 5000, signal, client } = options;
+  const request = { timeoutMs, signal, maxBytes: MAX_DOCUMENT_BYTES, client };
   const reply = await fetchText(url, { ...request, headers: { ...headers, accept: ACCEPT } });
-  const location = reply.headers.get('location');
-  if (location && reply.status >= 300 && reply.status < 400 && redirects < MAX_REDIRECTS) {
-    const next = new URL(location, url);
+  const next = reply.redirect;
+  if (next && redirects < MAX_REDIRECTS) {
     if (next.origin === new URL(url).origin) return readOne(next.href, options, redirects + 1);
     return options.otherOrigins ? readOne(next.href, { ...options, headers: {} }, redirects + 1) : undefined;
   }
   if (reply.status !== 200) return undefined;
   const document = tryParseJson(reply.text);
   if (isObject(document)) {
-    const [cacheControl, vary] = [reply.headers.get('cache-control') ?? '', reply.headers.get('vary') ?? ''];
+    const { 'cache-control': cacheControl = '', vary = '' } = reply.headers;
     return { ...parseSiteDocument(document, url), cacheControl, vary };
   }
   // Many sites answer every path with their home page.
@@ -69,10 +76,13 @@ export async function readSite(address: string, options: SiteOptions = {}): Prom
   const { headers = {} } = options;
   const problems = new Map<string, string>();
   const links = new Set<string>();
+  const client = new HttpClient(new URL(address), options.remote);
 
   async function readDocument(url: string): Promise<SiteDocument[]> {
     const attempt = (sent: Record<string, string>): Promise<Reading | undefined> =>
-      readOne(url, { ...options, headers: sent }).catch((error: unknown) => void problems.set(url, messageOf(error)));
+      readOne(url, { ...options, client, headers: sent }).catch(
+        (error: unknown) => void problems.set(url, messageOf(error)),
+      );
     const signsIn = Object.keys(headers).length > 0 && new URL(url).origin === origin;
     const [plain, signed] = await Promise.all([attempt({}), signsIn ? attempt(headers) : undefined]);
     for (const link of [...(plain?.links ?? []), ...(signed?.links ?? [])]) links.add(link);
@@ -91,6 +101,8 @@ export async function readSite(address: string, options: SiteOptions = {}): Prom
     (url) => !places.has(url) && (options.otherOrigins || new URL(url).origin === origin),
   );
   documents.push(...(await Promise.all(linked.slice(0, MAX_LINKS).map(readDocument))).flat());
+
+  client.close();
 
   const isDown = [...places].every((url) => problems.has(url));
   const unread = isDown ? [[origin, problems.get(origin + own)]] : [...problems];
