@@ -72,7 +72,7 @@ function replaceFile(link: string, bytes: Buffer): void {
 }
 
 /** Backs the file up, then replaces it in one step. Refuses if it has changed since the plan read it. */
-export function applyChange({ file, basis, bytes }: FileChange): AppliedChange {
+export function applyChange({ file, basis, bytes }: Pick<FileChange, 'file' | 'basis' | 'bytes'>): AppliedChange {
   const requireUnchanged = (): Buffer | null => {
     const contents = contentsOf(file);
     if (fingerprint(contents) === basis) return contents;
@@ -97,6 +97,11 @@ export function applyChange({ file, basis, bytes }: FileChange): AppliedChange {
   log.write({ changes: changes.slice(-KEPT_BACKUPS) });
   for (const { backup } of changes.slice(0, -KEPT_BACKUPS)) if (backup) rmSync(backup, { force: true });
   return applied;
+}
+
+/** For text that the user saves as a file, perhaps over a config that was in use. */
+export function saveWithBackup(file: string, text: string): void {
+  applyChange({ file, basis: fingerprint(contentsOf(file)), bytes: Buffer.from(text) });
 }
 
 /** Puts back what a change replaced: the change with this id, or the latest to this file, or the latest of all. */

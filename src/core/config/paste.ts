@@ -12,7 +12,10 @@ const CONFIG_START = /^(?:[{[]|\/[/*]|---$|["“'][^"”'\n]*["”']\s*:(?![\\/]
 const URL_LINE =
   /^(?:https?:\/\/|(?:localhost|[\d.]+|\[::1\]):\d|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?::\d+)?\/(?:\S+\/)?(?:mcp|sse)\/?$)\S*$/i;
 
-const only = (...servers: ServerSpec[]): ParsedConfig => ({ client: 'generic', servers, problems: [] });
+function only(spec: ServerSpec): ParsedConfig {
+  const origin = { file: null, client: 'generic', projectDir: null, path: [] };
+  return { client: 'generic', servers: [{ ...spec, origin }], problems: [] };
+}
 
 async function fromEntry(entry: string, client: ClientId, name?: string | null): Promise<ParsedConfig> {
   const config = await parseConfig(entry, { client });

@@ -113,6 +113,8 @@ export function translateVariables(
       if (meant.has(variable.written) || isServersOwn(spec, field, variable, variable.written)) continue;
       notes.add(`${client} will take part of ${key || `the ${field}`} for a variable, and has no way to escape it.`);
     }
+    const [own] = /(?<!\$)\{\{\s*[\w.-]+\s*\}\}/.exec(text) ?? [];
+    if (own) notes.add(`If ${own} is a variable of a Sonde environment, replace it with its value.`);
     return translated;
   };
 

@@ -22,7 +22,7 @@ const STILL_SILENT: Problem = {
   fix: 'A first download can take a while. Otherwise check in Traffic what it prints, and that this command or URL serves MCP.',
 };
 
-const loginPath = adoptLoginShellPath();
+export const loginPath = adoptLoginShellPath();
 let listVersions = 0;
 
 /** One server's connection in the window, and its state through connects, restarts and crashes. */

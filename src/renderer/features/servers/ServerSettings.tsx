@@ -14,7 +14,7 @@ import { shortPath } from './store.ts';
 const useEdits = create<Record<string, ServerSpec | undefined>>(() => ({}));
 
 /** Drops what was typed for the other kind of transport. */
-function trimmed(spec: ServerSpec): ServerSpec {
+export function trimmed(spec: ServerSpec): ServerSpec {
   return spec.transport === 'stdio'
     ? { ...spec, url: null, headers: {} }
     : { ...spec, command: null, args: [], env: {}, cwd: null };
