@@ -15,6 +15,9 @@ const programs = Object.fromEntries(
   ),
 );
 
+/** The notices that bundled libraries ask to be shipped with. */
+const license = { fileName: 'LICENSES.md' };
+
 export default defineConfig({
   main: {
     // jsonc-parser's main entry is UMD, whose requires a bundler cannot follow.
@@ -24,6 +27,7 @@ export default defineConfig({
       target: 'node20.19',
       externalizeDeps: false,
       reportCompressedSize: false,
+      license,
       rolldownOptions: {
         input: programs,
         preserveEntrySignatures: 'exports-only',
@@ -41,6 +45,6 @@ export default defineConfig({
   },
   renderer: {
     plugins: [react(), tailwindcss()],
-    build: { target: 'chrome146', minify: true, reportCompressedSize: false, chunkSizeWarningLimit: 4000 },
+    build: { target: 'chrome146', minify: true, reportCompressedSize: false, chunkSizeWarningLimit: 4000, license },
   },
 });
