@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import type { StoredFrame, TrafficRow, TrafficSource } from '#shared/contract/traffic.ts';
 import type { Frame } from '#shared/frame.ts';
 import type { Redactor } from '#core/secrets/redactor.ts';
@@ -67,7 +68,7 @@ export class FrameTable {
       frame.kind,
       frame.size,
       frame.method ?? null,
-      subject?.slice(0, PREVIEW_LENGTH) ?? null,
+      subject?.slice(0, PREVIEW_LENGTH).replaceAll('\0', '␀') ?? null,
       status,
       failed,
       text.includes('${secret:') || http?.includes('${secret:') ? 1 : 0,
@@ -76,7 +77,8 @@ export class FrameTable {
       frame.pairId ?? null,
       frame.finding ? JSON.stringify(redactor.redactValue(frame.finding)) : null,
       http ?? null,
-      isTextRedacted ? text : (frame.bytes ?? text),
+      // node:sqlite reads text only up to a NUL.
+      (isTextRedacted ? undefined : frame.bytes) ?? (text.includes('\0') ? Buffer.from(text) : text),
     );
     if (frame.pairId === undefined) return;
     const sql = 'UPDATE frames SET status = ?, failed = max(failed, ?), latency = ?, pair_id = ? WHERE id = ?';
@@ -96,7 +98,10 @@ export class FrameTable {
         http: http ? JSON.parse(http) : undefined,
         ...(typeof body === 'string'
           ? { text: body }
-          : { text: Buffer.from(body).toString(), base64: Buffer.from(body).toString('base64') }),
+          : {
+              text: Buffer.from(body).toString(),
+              base64: isUtf8(body) ? undefined : Buffer.from(body).toString('base64'),
+            }),
       }));
   }
 }

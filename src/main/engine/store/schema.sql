@@ -22,7 +22,7 @@ CREATE TABLE frames (
   pair_id INTEGER,
   finding TEXT,
   http TEXT,
-  -- Text, or a blob where the bytes are not UTF-8.
+  -- Text, or a blob where the bytes are not UTF-8 or hold a NUL.
   body NOT NULL
 );
 

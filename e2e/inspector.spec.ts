@@ -1,0 +1,144 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from './support/app.ts';
+import { npmServer, testServer } from './support/servers.ts';
+
+test('a dropped config leads to calls on three real servers, with their frames in Traffic', async ({ app }) => {
+  const page = await app.launch();
+  await app.checkView('welcome');
+  const note = app.write('files/note.txt', 'high water at noon');
+  const mcpServers = {
+    everything: npmServer('everything'),
+    filesystem: npmServer('filesystem', `${app.home}/files`),
+    memory: { ...npmServer('memory'), env: { MEMORY_FILE_PATH: `${app.home}/memory.jsonl` } },
+  };
+  await app.drop(app.write('.cursor/mcp.json', { mcpServers }));
+  await expect(page.getByText(mcpServers.everything.args[0])).toBeVisible();
+  await expect(app.traffic).toContainText('0 frames');
+
+  await app.connect('everything');
+  await app.run('get-sum', { a: '2', b: '40' });
+  await expect(app.response).toContainText('42');
+  await app.connect('filesystem');
+  await app.run('read_text_file', { path: note });
+  await expect(app.response).toContainText('high water at noon');
+  await app.connect('memory');
+  await app.run('search_nodes', { query: 'lighthouse' });
+  await expect(app.response).toContainText('entities');
+  await expect(page.getByText('3 of 3 connected')).toBeVisible();
+
+  await app.traffic.getByRole('combobox').selectOption('All servers');
+  await app.traffic.getByRole('searchbox').fill('method:tools/call is:sent');
+  await expect(app.traffic.getByRole('row')).toHaveText([
+    /everything.*get-sum.*ok/,
+    /filesystem.*read_text_file/,
+    /memory.*search_nodes/,
+  ]);
+  await app.traffic.getByRole('searchbox').fill('"high water"');
+  await app.traffic.getByRole('row').click();
+  await expect(app.traffic.getByRole('group', { name: 'Frame' })).toContainText(/high.water/);
+  await app.checkView('frame');
+  await app.button('Its request').click();
+  await app.button('Copy frame').click();
+  await expect.poll(() => app.clipboard()).toContain('"name":"read_text_file"');
+
+  await app.showTab('Overview');
+  await expect(page.getByRole('tabpanel')).toContainText('memory-server');
+  await app.checkView('overview');
+});
+
+test('the sample server runs with one click and no Node, and works from the keyboard', async ({ app }) => {
+  const page = await app.launch({ env: { PATH: '/nowhere' } });
+  await app.button('Try the sample server').click();
+  await expect(page.getByRole('option', { name: 'find_books' })).toBeVisible();
+  await page.keyboard.press('ControlOrMeta+p');
+  await page.keyboard.type('find');
+  await page.keyboard.press('Enter');
+  await app.field('query').focus();
+  await page.keyboard.type('maps');
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await expect(app.response).toContainText('Maps of the North');
+  await page.getByRole('searchbox', { name: 'Filter tools' }).fill('');
+  await app.checkView('call');
+  await page.keyboard.press('ControlOrMeta+k');
+  await app.checkView('palette');
+});
+
+test('servers, inputs, history and traffic are there after a restart, and nothing starts by itself', async ({
+  app,
+}) => {
+  await app.launchWith({ raw: testServer('raw') });
+  await app.connect('raw');
+  await app.run('echo', { message: 'before' });
+  await expect(app.response).toContainText('ECHO:before');
+  await app.field('message').fill('typed, never sent');
+  const page = await app.restart();
+  await expect(app.traffic).toContainText('tools/call echo');
+  await expect(app.serverRow('raw')).toHaveAttribute('aria-description', 'idle');
+  await app.connect('raw');
+  await expect(app.field('message')).toHaveValue('typed, never sent');
+  await page.getByRole('group', { name: 'Recent calls' }).getByRole('button').click();
+  await expect(app.response).toContainText('ECHO:before');
+  await expect(app.field('message')).toHaveValue('before');
+});
+
+test('calls run side by side in tabs, show progress, take _meta and can be cancelled', async ({ app }) => {
+  const page = await app.launchWith({ raw: testServer('raw') });
+  await app.connect('raw');
+  await app.run('hang');
+  await expect(app.response).toContainText('1 of 4 · Sounding');
+  await app.openTool('mirror');
+  await app.field('number').fill('1.50');
+  await app.showTab('_meta');
+  await app.field('_meta').fill('{"trace": 9007199254740993}');
+  await app.button('Run').click();
+  await expect(app.response).toContainText(/1\.50.*9007199254740993/s);
+  await page.getByRole('button', { name: 'Tab: hang', exact: true }).click();
+  await app.button('Cancel').click();
+  await expect(app.response).toContainText(/cancelled/i);
+  await expect(app.traffic).toContainText('notifications/cancelled');
+});
+
+test('a long, paged list is whole, marks its bad tools and follows changes', async ({ app }) => {
+  const page = await app.launchWith({
+    raw: testServer('raw', '--tools', '5000', '--page-size', '500', '--fault', 'bad-tool'),
+    modern: testServer('modern'),
+  });
+  await app.connect('raw');
+  await expect(page.getByRole('tab', { name: 'Tools 5,013' })).toBeVisible();
+  await expect(page.getByRole('option', { name: 'broken' })).toContainText('malformed');
+  expect(await page.getByRole('listbox').getByRole('option').count()).toBeLessThan(40);
+  await app.run('tool_04999', { query: 'last' });
+  await expect(app.response).toContainText('tool_04999');
+  await app.run('grow');
+  await expect(page.getByRole('option', { name: 'grown' })).toBeVisible();
+  await app.connect('modern');
+  await app.run('grow');
+  await expect(page.getByRole('option', { name: 'grown' })).toBeVisible();
+});
+
+test('a flood is kept whole, can be paused, scrolled, exported and cleared', async ({ app }) => {
+  const page = await app.launchWith({ raw: testServer('raw') });
+  await app.connect('raw');
+  await app.traffic.getByRole('searchbox').fill('is:log');
+  await app.button('Pause').click();
+  await app.run('flood', { count: '100000' });
+  await expect(app.response).toContainText('FLOOD_DONE');
+  await expect(app.traffic.getByText('0 frames', { exact: true })).toBeVisible();
+  await app.button('Pause').click();
+  await expect(app.traffic).toContainText('100,000 frames');
+  await expect(app.traffic.getByRole('row').last()).toContainText('flood message 99999');
+  await app.traffic.getByRole('grid').press('Home');
+  await expect(app.traffic.getByRole('row').first()).toContainText('flood message 0');
+  await app.traffic.getByRole('grid').hover();
+  await page.mouse.wheel(0, 240);
+  await expect(app.traffic.getByRole('row').first()).toContainText('flood message 10');
+
+  const capture = `${app.home}/traffic.jsonl`;
+  await app.answerFileDialogs(capture);
+  await app.button('Export').click();
+  await expect(page.getByText('Saved 100,000 frames')).toBeVisible();
+  expect(readFileSync(capture, 'utf8').match(/flood message \d+/g)).toHaveLength(100_000);
+  await app.button('Clear').click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Clear' }).click();
+  await expect(app.traffic.getByText('0 frames', { exact: true })).toBeVisible();
+});
