@@ -7,29 +7,46 @@ export interface PaintTiming {
   stallMs: number;
 }
 
-/** An element that matches `selector` and, if given, contains `text`. With `gone`, the absence of one. */
+/**
+ * An element that matches `selector` and, if given, contains `text`; with `gone`, the absence of one. With no
+ * selector, any change to the page that brings `text`, which is cheaper to watch for on a large page.
+ */
 export interface Outcome {
-  selector: string;
+  selector?: string;
   text?: string;
   gone?: boolean;
+  /** An element to click as soon as it appears, when the outcome lies one step further. */
+  via?: string;
 }
 
 /** Text, because the TypeScript loader adds helpers to functions that the page does not have. */
-const WATCH = `({ selector, text = '', gone = false }) => {
+const WATCH = `({ selector, text = '', gone = false, via }) => {
   window.paintTiming = new Promise((resolve) => {
-    let started, stallMs = 0, beat;
-    const start = (event) => { started ??= event.timeStamp; beat ??= performance.now(); };
-    for (const type of ['click', 'keydown', 'drop', 'wheel']) addEventListener(type, start, { capture: true, once: true });
-    const pulse = () => { if (beat) stallMs = Math.max(stallMs, -beat + (beat = performance.now())); };
-    const heart = setInterval(pulse, 4);
-    const isShown = () => gone !== [...document.querySelectorAll(selector)].some((element) => element.textContent.includes(text));
-    const frame = () => {
-      if (started === undefined || !isShown()) return requestAnimationFrame(frame);
-      const afterPaint = new MessageChannel();
-      afterPaint.port1.onmessage = () => { pulse(); clearInterval(heart); resolve({ ms: performance.now() - started, stallMs }); };
-      afterPaint.port2.postMessage(0);
+    let started, beat, stallMs = 0;
+    const pulse = () => { stallMs = Math.max(stallMs, -beat + (beat = performance.now())); };
+    const has = (node) => node.textContent.includes(text);
+    const brings = ({ type, target, addedNodes }) => !text || (type === 'characterData' ? has(target) : [...addedNodes].some(has));
+    const isShown = (changes) => (selector ? gone !== [...document.querySelectorAll(selector)].some(has) : changes.some(brings));
+    const start = ({ timeStamp }) => {
+      if (started !== undefined) return;
+      [started, beat] = [timeStamp, performance.now()];
+      const heart = setInterval(pulse, 4);
+      const check = (changes) => {
+        const step = via && document.querySelector(via);
+        if (step) { via = undefined; setTimeout(() => step.click()); }
+        if (!isShown(changes)) return;
+        observer.disconnect();
+        requestAnimationFrame(() => {
+          const afterPaint = new MessageChannel();
+          afterPaint.port1.onmessage = () => { pulse(); clearInterval(heart); resolve({ ms: performance.now() - started, stallMs }); };
+          afterPaint.port2.postMessage(0);
+        });
+      };
+      const observer = new MutationObserver(check);
+      observer.observe(document.body, { childList: true, subtree: true, characterData: true, attributes: Boolean(selector) || !text });
+      check([]);
     };
-    frame();
+    for (const type of ['click', 'keydown', 'drop', 'wheel', 'input']) addEventListener(type, start, { capture: true, once: true });
   });
 }`;
 
