@@ -27,6 +27,7 @@ export function Split({ name, vertical, sizes, children }: Props): ReactElement 
           <Panel
             id={`${name}-${index}`}
             defaultSize={sizes[index]}
+            groupResizeBehavior={typeof sizes[index] === 'number' ? 'preserve-pixel-size' : 'preserve-relative-size'}
             minSize={vertical ? 38 : 160}
             className="flex h-full flex-col"
           >
