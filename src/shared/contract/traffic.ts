@@ -18,6 +18,8 @@ export interface StoredFrame extends TrafficRow {
   text: string;
   /** Set only when the bytes are not valid UTF-8. */
   base64?: string;
+  /** `text` is empty, and the body is read in ranges through the `results` service. */
+  isLarge?: true;
   http?: HttpExchange;
 }
 

@@ -82,7 +82,10 @@ export class TextDocument implements TextSource {
     const { offsets } = this.#search;
     const offset = offsets.at(index % offsets.length);
     if (offset === undefined) return { count: 0 };
-    return { count: offsets.length, at: { offset, row: this.#starts(columns).findLastIndex((start) => start <= offset) } };
+    return {
+      count: offsets.length,
+      at: { offset, row: this.#starts(columns).findLastIndex((start) => start <= offset) },
+    };
   }
 
   #offsetsOf(query: string): number[] {

@@ -7,6 +7,7 @@ import type { Validation } from '#shared/schema/validation.ts';
 import { validateValue } from '#core/schema/validate.ts';
 import type { Engine } from '../engine.ts';
 import { OpenResult } from '../open-result.ts';
+import { readFrame } from '../read-frame.ts';
 
 const BYTES_PER_CHUNK = 750_000;
 /** A result and a frame can be on screen at once. The rest is let go, as is all of it once nobody reads. */
@@ -31,7 +32,7 @@ export function service(engine: Engine): Handlers<'results'> {
   function load(source: ResultSource): OpenResult {
     if ('blocks' in source) return new OpenResult(source.blocks, 'blocks');
     if ('frameId' in source) {
-      return new OpenResult(engine.frame({ id: source.frameId, reveal: source.reveal })?.text ?? '', 'frame');
+      return new OpenResult(readFrame(engine, source.frameId, source.reveal)?.text ?? '', 'frame');
     }
     const stored = calls.get(source.callId);
     return new OpenResult(stored?.reply ?? '', stored?.call.outcome === 'broken' ? 'frame' : 'reply');
@@ -64,7 +65,9 @@ export function service(engine: Engine): Handlers<'results'> {
     page: ({ body, ...wanted }) => open(body.source).document(body).page(wanted),
     find: ({ body, ...wanted }) => open(body.source).document(body).find(wanted),
     bytes: ({ source, part, chunk }) =>
-      open(source).bytes(part).toString('base64', chunk * BYTES_PER_CHUNK, (chunk + 1) * BYTES_PER_CHUNK),
+      open(source)
+        .bytes(part)
+        .toString('base64', chunk * BYTES_PER_CHUNK, (chunk + 1) * BYTES_PER_CHUNK),
     copy: ({ source, which, pretty }) => host.copy(open(source).text(which, pretty)),
     async save(body) {
       const { source, which, pretty } = body;

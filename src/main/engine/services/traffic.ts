@@ -1,24 +1,23 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import type { Handlers } from '#shared/contract/index.ts';
-import type { StoredFrame } from '#shared/contract/traffic.ts';
 import { captureHeader, captureLine } from '#core/capture/format.ts';
 import type { Engine } from '../engine.ts';
+import { readFrame } from '../read-frame.ts';
 
 const WRITE_CHARACTERS = 256_000;
+/** Monaco wraps every line of its text at once, which stalls the window beyond about this size. */
+const LARGE_FRAME_BYTES = 100_000;
 
-export function service({ traffic, redactor, host }: Engine): Handlers<'traffic'> {
-  function frameOf({ id, reveal }: { id: number; reveal: boolean }): StoredFrame | null {
-    const frame = traffic.frame(id);
-    if (!frame || !reveal) return frame ?? null;
-    const http = frame.http && JSON.parse(redactor.reveal(JSON.stringify(frame.http), 'json').text);
-    return { ...frame, http, text: redactor.reveal(frame.text, /^\s*[[{]/.test(frame.text) ? 'json' : 'text').text };
-  }
-
+export function service(engine: Engine): Handlers<'traffic'> {
+  const { traffic, host } = engine;
   return {
     page: ({ filter, from, until, count }) => traffic.page(filter, from, until, count),
-    frame: frameOf,
-    copy: (which) => host.copy(frameOf(which)?.text ?? ''),
+    frame({ id, reveal }) {
+      const frame = readFrame(engine, id, reveal);
+      return frame && frame.size > LARGE_FRAME_BYTES ? { ...frame, text: '', base64: undefined, isLarge: true } : frame;
+    },
+    copy: ({ id, reveal }) => host.copy(readFrame(engine, id, reveal)?.text ?? ''),
     sources: () => traffic.sources(),
     clear: (sourceId) => traffic.clear(sourceId),
     async export(filter) {

@@ -49,7 +49,12 @@ export function FindBar({ label, finder: { search, count, look }, ref }: Props):
           <output className="text-sm whitespace-nowrap text-muted tabular-nums">
             {count ? `${formatCount((((index % count) + count) % count) + 1)} of ${total}` : count === 0 && 'No match'}
           </output>
-          <IconButton icon={ChevronUp} label="Previous match" disabled={!count} onClick={() => look(query, index - 1)} />
+          <IconButton
+            icon={ChevronUp}
+            label="Previous match"
+            disabled={!count}
+            onClick={() => look(query, index - 1)}
+          />
           <IconButton icon={ChevronDown} label="Next match" disabled={!count} onClick={() => look(query, index + 1)} />
         </>
       )}

@@ -84,5 +84,9 @@ export const VIEWERS: Viewer[] = [
   { title: 'JSON', shows: ({ preview }) => preview.isJson, View: textView(true) },
   { title: 'Text', shows: (part) => !isEncoded(part) && part.kind !== 'link', View: textView(false) },
   { title: 'Markdown', shows: (part) => isProse(part) && !saysMarkdown(part), View: MarkdownView },
-  { title: 'Bytes', shows: ({ kind }) => kind === 'binary', View: () => <p className="text-muted">Save it to open it.</p> },
+  {
+    title: 'Bytes',
+    shows: ({ kind }) => kind === 'binary',
+    View: () => <p className="text-muted">Save it to open it.</p>,
+  },
 ];

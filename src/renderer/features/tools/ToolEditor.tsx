@@ -9,6 +9,7 @@ import { Slot } from '#renderer/app/Slot.tsx';
 import { useRequest } from '#renderer/app/use-request.ts';
 import { RunButton } from '#renderer/features/calls/RunButton.tsx';
 import { runRequest, useRuns } from '#renderer/features/calls/store.ts';
+import { ArgumentsCheck } from '#renderer/features/results/SchemaCheck.tsx';
 import { Badge } from '#renderer/ui/Badge.tsx';
 import { Markdown } from '#renderer/ui/content/Markdown.tsx';
 import { CodeView } from '#renderer/ui/editor/CodeView.tsx';
@@ -142,6 +143,7 @@ export function ToolEditor({ server, state, tab }: ServerProps & { tab: CallTab 
             { id: 'meta', label: inputs?.meta?.trim() ? '_meta (set)' : '_meta', content: meta },
           ]}
         />
+        <ArgumentsCheck schemaText={schemaText} draft={inputs?.draft} />
       </div>
     </>
   );

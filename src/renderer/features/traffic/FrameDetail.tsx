@@ -7,6 +7,7 @@ import { api } from '#renderer/app/api.ts';
 import { Slot } from '#renderer/app/Slot.tsx';
 import { showNote } from '#renderer/app/toasts.ts';
 import { useRequest } from '#renderer/app/use-request.ts';
+import { LargeFrame } from '#renderer/features/results/LargeFrame.tsx';
 import { Button, IconButton } from '#renderer/ui/Button.tsx';
 import { CodeEditor } from '#renderer/ui/editor/CodeEditor.tsx';
 import { EmptyState, ProblemView } from '#renderer/ui/states.tsx';
@@ -70,7 +71,11 @@ export function FrameDetail({ id }: { id: number }): ReactElement {
             {frame.finding && <ProblemView problem={frame.finding} tone="warn" className="m-2 text-sm" />}
             <Slot name="frameDetail" frame={frame} />
           </div>
-          <Body frame={frame} isExact={isExact} />
+          {frame.isLarge ? (
+            <LargeFrame id={frame.id} reveal={reveal} isExact={isExact} />
+          ) : (
+            <Body frame={frame} isExact={isExact} />
+          )}
         </>
       )}
     </div>

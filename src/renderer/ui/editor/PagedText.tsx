@@ -38,7 +38,12 @@ function marked({ offset, text }: Row, matches: number[], length: number, curren
     const before = text.slice(end, Math.max(0, match - offset));
     const found = text.slice(Math.max(0, match - offset), (end = match - offset + length));
     const colours = match === current ? 'bg-warn text-canvas' : 'bg-warn/25 text-ink';
-    return [before, <mark key={match} className={colours}>{found}</mark>];
+    return [
+      before,
+      <mark key={match} className={colours}>
+        {found}
+      </mark>,
+    ];
   });
   return [...parts, text.slice(end)];
 }
@@ -97,7 +102,11 @@ export function PagedText({ label, source, isJson, start = '', search }: Props):
       tabIndex={0}
       className="min-h-16 flex-1 overflow-x-auto overflow-y-scroll font-mono text-sm leading-[18px] contain-strict"
     >
-      {failure && <p role="alert" className="font-sans text-bad">{failure}</p>}
+      {failure && (
+        <p role="alert" className="font-sans text-bad">
+          {failure}
+        </p>
+      )}
       {page ? (
         <div style={{ height }}>
           <div className="sticky top-0 whitespace-pre [tab-size:2]">
@@ -109,7 +118,9 @@ export function PagedText({ label, source, isJson, start = '', search }: Props):
           </div>
         </div>
       ) : (
-        <div className="h-full overflow-hidden break-all whitespace-pre-wrap">{isJson ? highlightJson(start) : start}</div>
+        <div className="h-full overflow-hidden break-all whitespace-pre-wrap">
+          {isJson ? highlightJson(start) : start}
+        </div>
       )}
     </div>
   );
