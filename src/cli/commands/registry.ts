@@ -61,7 +61,7 @@ async function search(words: string[], options: Options): Promise<void> {
     if (found.servers.length === 0) note('No server matches. Try other words.');
     note(found.snapshot.note + (found.snapshot.complete ? '' : ' `sonde registry sync` finishes it.'));
   } finally {
-    registry.close();
+    registry.stop();
   }
 }
 
@@ -74,7 +74,7 @@ async function sync(): Promise<void> {
     if (failure) throw new SondeError(failure);
     print(registry.status().note);
   } finally {
-    registry.close();
+    registry.stop();
   }
 }
 

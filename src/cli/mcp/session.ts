@@ -21,7 +21,7 @@ export class Session {
   }
 
   async close(): Promise<void> {
-    (await this.#registry?.catch(() => undefined))?.close();
+    (await this.#registry?.catch(() => undefined))?.stop();
     await this.started.close();
   }
 }

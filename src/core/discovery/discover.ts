@@ -48,7 +48,7 @@ function errorOf({ code, message, details = '', fix }: Problem, otherwise: Disco
 }
 
 /** The faults in lists that have been read. */
-function catalogErrors(catalog: Partial<Catalog>): DiscoveryError[] {
+export function catalogErrors(catalog: Partial<Catalog>): DiscoveryError[] {
   return LIST_KINDS.flatMap((kind) => {
     const { entries = [], problem } = catalog[kind] ?? {};
     const { method, noun } = LISTS[kind];

@@ -45,6 +45,10 @@ export interface SnapshotStatus {
   servers: number;
   /** False until the first sync has reached the last page. */
   complete: boolean;
+  /** Pages are still arriving. */
+  syncing: boolean;
+  /** This run finished a sync within the hour. */
+  fresh: boolean;
   /** Since the last finished sync, or since the last page of an unfinished first one. Null when nothing has arrived. */
   ageSeconds: number | null;
   /** All of this, and any failure to refresh, in a sentence or two. */

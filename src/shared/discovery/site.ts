@@ -1,3 +1,5 @@
+import { plural } from '../format.ts';
+
 export const ADVERTISED_KINDS = ['tools', 'resources', 'prompts'] as const;
 export type AdvertisedKind = (typeof ADVERTISED_KINDS)[number];
 
@@ -30,11 +32,15 @@ export function advertisementsIn({ documents }: SiteReport): Advertisement[] {
 }
 
 /** `3 tools: a, b (1 not named)`. */
-export function describeOffer(
-  kind: AdvertisedKind,
-  { count, names = [] }: { count?: number; names?: string[] },
-): string {
+export function describeOffer(kind: AdvertisedKind, { count, names = [] }: { count?: number; names?: string[] }, maxNames = Infinity): string {
   const total = count ?? names.length;
+  const listed = names.slice(0, maxNames).join(', ') + (names.length > maxNames ? ` and ${names.length - maxNames} more` : '');
   const unnamed = total > names.length ? ` (${total - names.length} not named)` : '';
-  return `${total} ${total === 1 ? kind.slice(0, -1) : kind}${names.length > 0 ? `: ${names.join(', ')}` : ''}${unnamed}`;
+  return `${plural(total, kind.slice(0, -1))}${listed && `: ${listed}`}${unnamed}`;
+}
+
+/** For a token as people paste it, with or without its scheme. */
+export function bearerHeaders(token: string): Record<string, string> {
+  const bare = token.trim().replace(/^bearer +/i, '');
+  return bare ? { Authorization: `Bearer ${bare}` } : {};
 }

@@ -25,7 +25,7 @@ async function setUp(servers) {
   onTestFinished(() => mock.close());
   const open = () => {
     const registry = new Registry();
-    onTestFinished(() => registry.close());
+    onTestFinished(() => registry.stop());
     return registry;
   };
   return { mock, open, registry: open(), path: new Snapshot(mock.url).path };
@@ -95,7 +95,7 @@ test('answers from what has arrived, and a later run takes up the sync, even aft
   await expect.poll(() => mock.requests.length).toBe(3);
   expect(registry.status()).toMatchObject({ servers: 200, complete: false, note: expect.stringContaining('partial') });
   expect(names(registry, 'filler')).toHaveLength(8);
-  registry.close();
+  registry.stop();
 
   writeFileSync(path, readFileSync(path, 'utf8').slice(0, -50));
   mock.intercept = undefined;

@@ -49,7 +49,7 @@ export function describeServer(record: RegistryRecord): RegistryServer {
 }
 
 export interface RefreshOptions {
-  /** How long to wait for it. It goes on afterwards, until `close`. */
+  /** How long to wait for it. It goes on afterwards, until `stop`. */
   waitMs?: number;
   /** Even if this process synced within the hour. */
   force?: boolean;
@@ -60,23 +60,26 @@ export interface RefreshOptions {
 export class Registry {
   readonly #url = registryUrl();
   readonly #snapshot = new Snapshot(this.#url);
-  readonly #closed = new AbortController();
-  readonly #onPage: (status: SnapshotStatus) => void;
+  #stop = new AbortController();
+  readonly #onStatus: (status: SnapshotStatus) => void;
   #index: { revision: number; search: TextSearch<SnapshotEntry> } | undefined;
   #syncing: Promise<void> | undefined;
   #syncedAt = -Infinity;
   #failure: Problem | undefined;
 
-  constructor(onPage: (status: SnapshotStatus) => void = () => {}) {
-    this.#onPage = onPage;
+  constructor(onStatus: (status: SnapshotStatus) => void = () => {}) {
+    this.#onStatus = onStatus;
   }
 
   /** Resolves with the reason if the sync failed within the wait. */
   async refresh({ waitMs, force, signal }: RefreshOptions = {}): Promise<Problem | undefined> {
     if (!this.#syncing) {
       this.#snapshot.load();
-      if (!force && Date.now() - this.#syncedAt < FRESH_MS) return undefined;
-      this.#syncing = this.#sync().finally(() => (this.#syncing = undefined));
+      if (!force && this.#isFresh) return undefined;
+      this.#syncing = this.#sync().finally(() => {
+ this.#syncing = undefined;
+ this.#onStatus(this.status());
+});
     }
     const wait = waitMs ?? (this.#snapshot.state.completedAt ? REFRESH_WAIT_MS : FIRST_SYNC_WAIT_MS);
     await Promise.race([this.#syncing, delay(Math.min(wait, 2 ** 31 - 1), undefined, { ref: false, signal })]);
@@ -92,7 +95,7 @@ export class Registry {
       ? `The snapshot holds ${held} and is ${formatAge(ageSeconds ?? 0)} old.`
       : `The first sync is not finished, so results are partial: they come from the ${held} that arrived so far.`;
     const trouble = this.#failure ? ` It could not be refreshed. ${this.#failure.message}` : '';
-    return { servers: entries.size, complete: state.completedAt !== undefined, ageSeconds, note: note + trouble };
+    return { servers: entries.size, complete: state.completedAt !== undefined, syncing: this.#syncing !== undefined, fresh: this.#isFresh, ageSeconds, note: note + trouble };
   }
 
   /** The best matches among the servers that an agent may start. It reads what is loaded, and contacts nothing. */
@@ -143,17 +146,23 @@ export class Registry {
     });
   }
 
-  close(): void {
-    this.#closed.abort();
-  }
+  /** Ends a sync that is under way. The next one takes it up from there. */
+  stop(): void {
+ this.#stop.abort();
+ }
+
+  get #isFresh(): boolean {
+ return Date.now() - this.#syncedAt < FRESH_MS;
+ }
 
   async #sync(): Promise<void> {
     this.#failure = undefined;
-    try {
-      await syncSnapshot(this.#url, this.#snapshot, this.#closed.signal, () => this.#onPage(this.status()));
+ const { signal } = (this.#stop = new AbortController());
+ try {
+      await syncSnapshot(this.#url, this.#snapshot, signal, () => this.#onStatus(this.status()));
       this.#syncedAt = Date.now();
     } catch (error) {
-      this.#failure = problemOf(error);
+      if (!signal.aborted) this.#failure = problemOf(error);
     }
   }
 

@@ -1,0 +1,60 @@
+import { type ReactElement, useEffect, useState } from 'react';
+import { api, onEvent } from '#renderer/app/api.ts';
+import { allServers } from '#renderer/features/servers/store.ts';
+import { Button } from '#renderer/ui/Button.tsx';
+import { Dialog } from '#renderer/ui/Dialog.tsx';
+import { Checkbox } from '#renderer/ui/Input.tsx';
+import { EmptyState, Spinner } from '#renderer/ui/states.tsx';
+import type { ServerDiscovered } from '#shared/contract/discovery.ts';
+import { plural } from '#shared/format.ts';
+
+/** Starts the chosen servers once, so that the palette knows what they offer. */
+export function DiscoverDialog({ close }: { close: () => void }): ReactElement {
+  const [servers] = useState(allServers);
+  const [chosen, setChosen] = useState(() => servers.filter(({ spec }) => !spec.disabled).map(({ id }) => id));
+  const [found, setFound] = useState<Record<string, ServerDiscovered>>({});
+  const [running, setRunning] = useState(false);
+  useEffect(() => onEvent('discovery.found', (each) => setFound((all) => ({ ...all, [each.serverId]: each }))), []);
+  useEffect(() => () => void api.discovery.cancel(), []);
+
+  async function discover(): Promise<void> {
+    setFound({});
+    setRunning(true);
+    await api.discovery.discover(chosen).finally(() => setRunning(false));
+  }
+
+  const done = Object.keys(found).length;
+  const footer = (
+    <>
+      <output className="mr-auto text-muted">{running ? `${done} of ${chosen.length} read` : done > 0 && `${plural(done, 'server')} read`}</output>
+      <Button onClick={running ? () => api.discovery.cancel() : close}>{running ? 'Cancel' : 'Done'}</Button>
+      <Button variant="primary" disabled={running || chosen.length === 0} onClick={discover}>
+        Start {plural(chosen.length, 'server')}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog wide title="Discover what all servers offer" onClose={close} footer={footer}>
+      <p className="text-muted">Each server runs just long enough to list its tools, prompts and resources. The palette can then search them while it is not connected.</p>
+      {servers.length === 0 && <EmptyState title="No servers yet" />}
+      <ul className="flex flex-col gap-2">
+        {servers.map(({ id, spec }) => (
+          <li key={id} className="grid grid-cols-[180px_1fr_300px] items-start gap-3 wrap-anywhere">
+            <Checkbox
+              label={spec.name}
+              checked={chosen.includes(id)}
+              disabled={running}
+              onChange={({ target }) => setChosen(target.checked ? [...chosen, id] : chosen.filter((each) => each !== id))}
+            />
+            <span className="font-mono text-sm text-muted">{spec.url ?? [spec.command, ...spec.args].join(' ')}</span>
+            <span className="text-sm">
+              {running && chosen.includes(id) && !found[id] && <Spinner />}
+              {found[id]?.offers}
+              {found[id]?.problem && <span className="block text-bad">{found[id].problem.message}</span>}
+            </span>
+          </li>
+        ))}
+      </ul>
+    </Dialog>
+  );
+}

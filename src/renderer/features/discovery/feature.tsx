@@ -1,0 +1,44 @@
+import { api } from '#renderer/app/api.ts';
+import { openDialog } from '#renderer/app/dialogs.tsx';
+import type { Command, Feature, ServerProps } from '#renderer/app/feature.ts';
+import { showServer } from '#renderer/app/navigation.ts';
+import { showNote } from '#renderer/app/toasts.ts';
+import { allServers } from '#renderer/features/servers/store.ts';
+import { openTool } from '#renderer/features/tools/tabs.ts';
+import type { ListKind } from '#shared/catalog.ts';
+import { DiscoverDialog } from './DiscoverDialog.tsx';
+import { openAdvertised, openSiteDialog } from './SiteDialog.tsx';
+
+const KINDS: Record<ListKind, { noun: string; open: (serverId: string, key: string) => void }> = {
+  tools: { noun: 'tool', open: openTool },
+  prompts: { noun: 'prompt', open: (id) => showServer(id, 'prompts') },
+  resources: { noun: 'resource', open: (id) => showServer(id, 'resources') },
+  resourceTemplates: { noun: 'template', open: (id) => showServer(id, 'resources') },
+};
+
+async function search(query: string): Promise<Command[]> {
+  const names = new Map(allServers().map(({ id, spec }) => [id, spec.name]));
+  return (await api.discovery.search(query)).map(({ serverId, kind, key, summary }) => ({
+    id: `entry ${serverId} ${kind} ${key}`,
+    title: key,
+    detail: [`${KINDS[kind].noun} of ${names.get(serverId)}`, summary].filter(Boolean).join(' · '),
+    run: () => KINDS[kind].open(serverId, key),
+  }));
+}
+
+function serverCommands({ server, state }: ServerProps): Command[] {
+  const save = async (): Promise<unknown> => (await api.discovery.saveReference(server.id)) && showNote('Saved');
+  return [
+    ...(state.status === 'connected' ? [{ id: 'save-reference', title: 'Save reference documentation', run: save }] : []),
+    ...(server.spec.url ? [{ id: 'advertised', title: 'Show what its site advertises', run: () => openAdvertised(server) }] : []),
+  ];
+}
+
+export const feature: Feature = {
+  search,
+  serverCommands,
+  commands: () => [
+    { id: 'discover-all', title: 'Discover what all servers offer', run: () => openDialog((close) => <DiscoverDialog close={close} />) },
+    { id: 'look-up-site', title: 'Look up a site', run: openSiteDialog },
+  ],
+};

@@ -1,0 +1,112 @@
+import type { ReactElement } from 'react';
+import { api } from '#renderer/app/api.ts';
+import { openSiteDialog } from '#renderer/features/discovery/SiteDialog.tsx';
+import { Badge } from '#renderer/ui/Badge.tsx';
+import { Button } from '#renderer/ui/Button.tsx';
+import { Input } from '#renderer/ui/Input.tsx';
+import { Split } from '#renderer/ui/Split.tsx';
+import { EmptyState, Loading, ProblemView, Spinner } from '#renderer/ui/states.tsx';
+import { VirtualList } from '#renderer/ui/VirtualList.tsx';
+import { plural } from '#shared/format.ts';
+import { ServerDetail } from './ServerDetail.tsx';
+import { searchRegistry, useRegistry } from './store.ts';
+
+function SearchBox(): ReactElement {
+  const typed = useRegistry((state) => state.typed);
+  return (
+    <form
+      className="flex shrink-0 gap-2 p-2"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void searchRegistry(typed);
+      }}
+    >
+      <Input
+        autoFocus
+        type="search"
+        aria-label="Search the Registry"
+        placeholder="What do you need? Such as: postgres"
+        maxLength={500}
+        className="flex-1"
+        value={typed}
+        onChange={({ target }) => useRegistry.setState({ typed: target.value })}
+      />
+      <Button type="submit">Search</Button>
+    </form>
+  );
+}
+
+function Results(): ReactElement {
+  const { query = '', searching, servers, problem, selected } = useRegistry();
+  if (searching && !servers?.length) return <Loading>Searching the Registry…</Loading>;
+  if (problem) {
+    return (
+      <ProblemView problem={problem} className="mx-2">
+        <Button onClick={() => searchRegistry(query)}>Try again</Button>
+      </ProblemView>
+    );
+  }
+  if (!servers) return <EmptyState title="Search the MCP Registry" hint="Sonde contacts it only once you search." />;
+  if (servers.length === 0) return <EmptyState title="No server matches" hint="Try fewer or other words." />;
+  return (
+    <VirtualList
+      label="Registry servers"
+      items={servers}
+      rowHeight={48}
+      selectedIndex={servers.findIndex(({ name }) => name === selected)}
+      nameOf={({ name }) => name}
+      onSelect={({ name }) => useRegistry.setState({ selected: name })}
+    >
+      {({ name, description, options, deprecated }) => (
+        <>
+          <div className="flex items-center gap-1.5">
+            <span className="mr-auto truncate font-mono text-sm" title={name}>
+              {name}
+            </span>
+            {deprecated && <Badge tone="warn">deprecated</Badge>}
+            {[...new Set(options.map(({ kind }) => kind))].map((kind) => (
+              <Badge key={kind}>{kind}</Badge>
+            ))}
+          </div>
+          <div className="truncate text-sm text-muted">{description}</div>
+        </>
+      )}
+    </VirtualList>
+  );
+}
+
+function SyncStatus(): ReactElement | null {
+  const { status, searching, problem } = useRegistry();
+  if (!status || problem) return null;
+  return (
+    <div className="mt-auto flex min-h-8 shrink-0 items-center gap-2 border-t px-3 py-1 text-sm text-muted">
+      {(status.syncing || searching) && <Spinner />}
+      <p className="flex-1">{status.syncing ? `Syncing descriptions: ${plural(status.servers, 'server')} so far.` : status.note}</p>
+      {status.syncing && (
+        <Button variant="link" onClick={() => api.registry.stopSync()}>
+          Stop
+        </Button>
+      )}
+    </div>
+  );
+}
+
+export function RegistryPage(): ReactElement {
+  const selected = useRegistry((state) => state.selected);
+  return (
+    <Split name="registry" sizes={[420, undefined]}>
+      <>
+        <SearchBox />
+        <Results />
+        <SyncStatus />
+      </>
+      {selected ? (
+        <ServerDetail key={selected} name={selected} />
+      ) : (
+        <EmptyState title="Reach a server that you do not have yet" hint="Choose one, fill in what it asks for, and approve its command. A site can also advertise its own server.">
+          <Button onClick={() => openSiteDialog()}>Look up a site</Button>
+        </EmptyState>
+      )}
+    </Split>
+  );
+}

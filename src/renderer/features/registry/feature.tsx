@@ -1,0 +1,10 @@
+import type { Feature } from '#renderer/app/feature.ts';
+import { showPage } from '#renderer/app/navigation.ts';
+import { RegistryPage } from './RegistryPage.tsx';
+import { followSync } from './store.ts';
+
+export const feature: Feature = {
+  start: followSync,
+  pages: [{ id: 'registry', title: 'Registry', order: 30, View: RegistryPage }],
+  commands: () => [{ id: 'search-registry', title: 'Search the Registry', run: () => showPage('registry') }],
+};
