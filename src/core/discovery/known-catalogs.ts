@@ -53,7 +53,10 @@ export class KnownCatalogs {
     if (this.#index?.servers !== JSON.stringify(servers)) {
       const names = new Map(servers.map(({ id, name }) => [id, name]));
       const all = servers.flatMap(({ id }) => this.#entriesOf(id).map((entry) => ({ ...entry, serverId: id })));
-      const search = new TextSearch(all, ({ key, summary, serverId }) => ({ name: key, text: `${summary} ${names.get(serverId)}` }));
+      const search = new TextSearch(all, ({ key, summary, serverId }) => ({
+        name: key,
+        text: `${summary} ${names.get(serverId)}`,
+      }));
       this.#index = { servers: JSON.stringify(servers), search };
     }
     return this.#index.search.search(query, limit, { everyWord: true });

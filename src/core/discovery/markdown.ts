@@ -76,7 +76,11 @@ function resourceTable(entries: CatalogEntry[] = []): string {
 }
 
 /** A server's reference documentation. It holds no time, so it changes only when the server does. */
-export function referenceMarkdown(found: Pick<Discovery, 'serverName' | 'identity' | 'catalog' | 'errors'>, redactor: Redactor, includeSchema = true): string {
+export function referenceMarkdown(
+  found: Pick<Discovery, 'serverName' | 'identity' | 'catalog' | 'errors'>,
+  redactor: Redactor,
+  includeSchema = true,
+): string {
   // First, since escaping would change a secret's spelling.
   const { serverName, identity, catalog, errors } = JSON.parse(redactor.redact(JSON.stringify(found))) as Discovery;
   const section = (title: string, blocks: string[] = []): string[] =>

@@ -32,9 +32,14 @@ export function advertisementsIn({ documents }: SiteReport): Advertisement[] {
 }
 
 /** `3 tools: a, b (1 not named)`. */
-export function describeOffer(kind: AdvertisedKind, { count, names = [] }: { count?: number; names?: string[] }, maxNames = Infinity): string {
+export function describeOffer(
+  kind: AdvertisedKind,
+  { count, names = [] }: { count?: number; names?: string[] },
+  maxNames = Infinity,
+): string {
   const total = count ?? names.length;
-  const listed = names.slice(0, maxNames).join(', ') + (names.length > maxNames ? ` and ${names.length - maxNames} more` : '');
+  const listed =
+    names.slice(0, maxNames).join(', ') + (names.length > maxNames ? ` and ${names.length - maxNames} more` : '');
   const unnamed = total > names.length ? ` (${total - names.length} not named)` : '';
   return `${plural(total, kind.slice(0, -1))}${listed && `: ${listed}`}${unnamed}`;
 }

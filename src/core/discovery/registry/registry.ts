@@ -77,9 +77,9 @@ export class Registry {
       this.#snapshot.load();
       if (!force && this.#isFresh) return undefined;
       this.#syncing = this.#sync().finally(() => {
- this.#syncing = undefined;
- this.#onStatus(this.status());
-});
+        this.#syncing = undefined;
+        this.#onStatus(this.status());
+      });
     }
     const wait = waitMs ?? (this.#snapshot.state.completedAt ? REFRESH_WAIT_MS : FIRST_SYNC_WAIT_MS);
     await Promise.race([this.#syncing, delay(Math.min(wait, 2 ** 31 - 1), undefined, { ref: false, signal })]);
@@ -95,7 +95,14 @@ export class Registry {
       ? `The snapshot holds ${held} and is ${formatAge(ageSeconds ?? 0)} old.`
       : `The first sync is not finished, so results are partial: they come from the ${held} that arrived so far.`;
     const trouble = this.#failure ? ` It could not be refreshed. ${this.#failure.message}` : '';
-    return { servers: entries.size, complete: state.completedAt !== undefined, syncing: this.#syncing !== undefined, fresh: this.#isFresh, ageSeconds, note: note + trouble };
+    return {
+      servers: entries.size,
+      complete: state.completedAt !== undefined,
+      syncing: this.#syncing !== undefined,
+      fresh: this.#isFresh,
+      ageSeconds,
+      note: note + trouble,
+    };
   }
 
   /** The best matches among the servers that an agent may start. It reads what is loaded, and contacts nothing. */
@@ -148,17 +155,17 @@ export class Registry {
 
   /** Ends a sync that is under way. The next one takes it up from there. */
   stop(): void {
- this.#stop.abort();
- }
+    this.#stop.abort();
+  }
 
   get #isFresh(): boolean {
- return Date.now() - this.#syncedAt < FRESH_MS;
- }
+    return Date.now() - this.#syncedAt < FRESH_MS;
+  }
 
   async #sync(): Promise<void> {
     this.#failure = undefined;
- const { signal } = (this.#stop = new AbortController());
- try {
+    const { signal } = (this.#stop = new AbortController());
+    try {
       await syncSnapshot(this.#url, this.#snapshot, signal, () => this.#onStatus(this.status()));
       this.#syncedAt = Date.now();
     } catch (error) {

@@ -37,7 +37,9 @@ export function service(engine: Engine): Handlers<'discovery'> {
 
   async function readSite({ url, headers, options }: ServerSpec): Promise<SiteReport> {
     const site = await import('#core/discovery/site/read.ts');
-    return redactor.redactValue(await site.readSite(url ?? '', { headers, remote: options?.remote, otherOrigins: true }));
+    return redactor.redactValue(
+      await site.readSite(url ?? '', { headers, remote: options?.remote, otherOrigins: true }),
+    );
   }
 
   async function discover(ids: string[], signal: AbortSignal): Promise<void> {
@@ -50,24 +52,30 @@ export function service(engine: Engine): Handlers<'discovery'> {
       else idle.push(serverId);
     }
     // Each stand-in is named by its server's id, and becomes the real spec just before it starts.
-    await discoverServers(idle.map((name) => serverSpec({ name })), {
-      signal,
-      auth: { store: () => engine.secrets, redactor },
-      prepare: (spec) => (spec.url ? spec : resolved(spec.name)),
-      onProgress(_done, _total, found) {
-        const { serverName: serverId, identity, catalog, errors } = found;
-        const problem = redactor.redactValue(errors[0]);
-        try {
-          if (identity) known.remember(serverId, catalog, redactor);
-        } catch (error) {
-          engine.report(error);
-        }
-        engine.emit('discovery.found', { serverId, offers: identity && offersOf(found), problem });
+    await discoverServers(
+      idle.map((name) => serverSpec({ name })),
+      {
+        signal,
+        auth: { store: () => engine.secrets, redactor },
+        prepare: (spec) => (spec.url ? spec : resolved(spec.name)),
+        onProgress(_done, _total, found) {
+          const { serverName: serverId, identity, catalog, errors } = found;
+          const problem = redactor.redactValue(errors[0]);
+          try {
+            if (identity) known.remember(serverId, catalog, redactor);
+          } catch (error) {
+            engine.report(error);
+          }
+          engine.emit('discovery.found', { serverId, offers: identity && offersOf(found), problem });
+        },
       },
-    });
+    );
   }
 
-  void workspace.servers().then((all) => known.keepOnly(all.map(({ id }) => id))).catch(() => undefined);
+  void workspace
+    .servers()
+    .then((all) => known.keepOnly(all.map(({ id }) => id)))
+    .catch(() => undefined);
 
   return {
     async search(query) {
@@ -89,8 +97,14 @@ export function service(engine: Engine): Handlers<'discovery'> {
       const { spec, identity, lists: catalog } = servers.connection(id);
       const path = await engine.host.pickSavePath(`${spec.name.replace(/[^\w.-]+/g, '-')}.md`);
       if (!path) return null;
-      const [{ referenceMarkdown }, { catalogErrors }] = await Promise.all([import('#core/discovery/markdown.ts'), import('#core/discovery/discover.ts')]);
-      await writeFile(path, `${referenceMarkdown({ serverName: spec.name, identity, catalog, errors: catalogErrors(catalog) }, redactor)}\n`);
+      const [{ referenceMarkdown }, { catalogErrors }] = await Promise.all([
+        import('#core/discovery/markdown.ts'),
+        import('#core/discovery/discover.ts'),
+      ]);
+      await writeFile(
+        path,
+        `${referenceMarkdown({ serverName: spec.name, identity, catalog, errors: catalogErrors(catalog) }, redactor)}\n`,
+      );
       return path;
     },
     readSite: ({ url, token }) => readSite({ ...specFromUrl(url), headers: bearerHeaders(token) }),

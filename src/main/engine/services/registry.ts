@@ -13,7 +13,11 @@ const MAX_MATCHES = 50;
 /** The window shows what has arrived, and searches again when the sync ends. */
 const SYNC_WAIT_MS = 500;
 
-const OUT_OF_DATE = { code: 'record-changed', message: "The server's record has changed since it was shown.", fix: 'Choose it again.' };
+const OUT_OF_DATE = {
+  code: 'record-changed',
+  message: "The server's record has changed since it was shown.",
+  fix: 'Choose it again.',
+};
 
 export function service(engine: Engine): Handlers<'registry'> {
   const registry = new Registry((status) => engine.emit('registry.status', status));

@@ -26,7 +26,9 @@ export function DiscoverDialog({ close }: { close: () => void }): ReactElement {
   const done = Object.keys(found).length;
   const footer = (
     <>
-      <output className="mr-auto text-muted">{running ? `${done} of ${chosen.length} read` : done > 0 && `${plural(done, 'server')} read`}</output>
+      <output className="mr-auto text-muted">
+        {running ? `${done} of ${chosen.length} read` : done > 0 && `${plural(done, 'server')} read`}
+      </output>
       <Button onClick={running ? () => api.discovery.cancel() : close}>{running ? 'Cancel' : 'Done'}</Button>
       <Button variant="primary" disabled={running || chosen.length === 0} onClick={discover}>
         Start {plural(chosen.length, 'server')}
@@ -35,7 +37,10 @@ export function DiscoverDialog({ close }: { close: () => void }): ReactElement {
   );
   return (
     <Dialog wide title="Discover what all servers offer" onClose={close} footer={footer}>
-      <p className="text-muted">Each server runs just long enough to list its tools, prompts and resources. The palette can then search them while it is not connected.</p>
+      <p className="text-muted">
+        Each server runs just long enough to list its tools, prompts and resources. The palette can then search them
+        while it is not connected.
+      </p>
       {servers.length === 0 && <EmptyState title="No servers yet" />}
       <ul className="flex flex-col gap-2">
         {servers.map(({ id, spec }) => (
@@ -44,7 +49,9 @@ export function DiscoverDialog({ close }: { close: () => void }): ReactElement {
               label={spec.name}
               checked={chosen.includes(id)}
               disabled={running}
-              onChange={({ target }) => setChosen(target.checked ? [...chosen, id] : chosen.filter((each) => each !== id))}
+              onChange={({ target }) =>
+                setChosen(target.checked ? [...chosen, id] : chosen.filter((each) => each !== id))
+              }
             />
             <span className="font-mono text-sm text-muted">{spec.url ?? [spec.command, ...spec.args].join(' ')}</span>
             <span className="text-sm">

@@ -29,8 +29,12 @@ async function search(query: string): Promise<Command[]> {
 function serverCommands({ server, state }: ServerProps): Command[] {
   const save = async (): Promise<unknown> => (await api.discovery.saveReference(server.id)) && showNote('Saved');
   return [
-    ...(state.status === 'connected' ? [{ id: 'save-reference', title: 'Save reference documentation', run: save }] : []),
-    ...(server.spec.url ? [{ id: 'advertised', title: 'Show what its site advertises', run: () => openAdvertised(server) }] : []),
+    ...(state.status === 'connected'
+      ? [{ id: 'save-reference', title: 'Save reference documentation', run: save }]
+      : []),
+    ...(server.spec.url
+      ? [{ id: 'advertised', title: 'Show what its site advertises', run: () => openAdvertised(server) }]
+      : []),
   ];
 }
 
@@ -38,7 +42,11 @@ export const feature: Feature = {
   search,
   serverCommands,
   commands: () => [
-    { id: 'discover-all', title: 'Discover what all servers offer', run: () => openDialog((close) => <DiscoverDialog close={close} />) },
+    {
+      id: 'discover-all',
+      title: 'Discover what all servers offer',
+      run: () => openDialog((close) => <DiscoverDialog close={close} />),
+    },
     { id: 'look-up-site', title: 'Look up a site', run: openSiteDialog },
   ],
 };

@@ -10,11 +10,28 @@ import { useRegistry } from './store.ts';
 
 const NOTHING: Record<string, string> = {};
 
-function InputField({ input, value, onChange }: { input: LaunchInput; value: string; onChange: (value: string) => void }): ReactElement {
+function InputField({
+  input,
+  value,
+  onChange,
+}: {
+  input: LaunchInput;
+  value: string;
+  onChange: (value: string) => void;
+}): ReactElement {
   const { name, required, secret, repeated, place, format, description, default: preset, placeholder } = input;
   const choices = input.choices?.length ? input.choices : format === 'boolean' ? ['true', 'false'] : undefined;
-  const traits = [required ? 'required' : 'optional', place === 'url' ? 'in the URL' : place, secret && 'secret', repeated && !choices && 'one to a line'];
-  const control = { value, onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement>) => onChange(target.value) };
+  const traits = [
+    required ? 'required' : 'optional',
+    place === 'url' ? 'in the URL' : place,
+    secret && 'secret',
+    repeated && !choices && 'one to a line',
+  ];
+  const control = {
+    value,
+    onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement>) =>
+      onChange(target.value),
+  };
   const unset = preset ? `${preset} (default)` : placeholder;
   return (
     <Field label={`${name} (${traits.filter(Boolean).join(', ')})`} hint={description}>
@@ -35,12 +52,27 @@ function InputField({ input, value, onChange }: { input: LaunchInput; value: str
 }
 
 /** The values that one way of running a server asks for, the command that they make, and its approval. */
-export function LaunchPanel({ name, index, option }: { name: string; index: number; option: LaunchOption }): ReactElement {
+export function LaunchPanel({
+  name,
+  index,
+  option,
+}: {
+  name: string;
+  index: number;
+  option: LaunchOption;
+}): ReactElement {
   const key = JSON.stringify([name, option.source]);
   const typed = useRegistry(({ values }) => values[key] ?? NOTHING);
   const [adding, setAdding] = useState(false);
   const valueOf = (input: LaunchInput): string => (Object.hasOwn(typed, input.name) && typed[input.name]) || '';
-  const values = Object.fromEntries(option.inputs.map((input) => [input.name, valueOf(input).split('\n').map((line) => line.trim())]));
+  const values = Object.fromEntries(
+    option.inputs.map((input) => [
+      input.name,
+      valueOf(input)
+        .split('\n')
+        .map((line) => line.trim()),
+    ]),
+  );
   const choice = { name, option: index, values };
   const { value: line, problem, loading } = useRequest([choice], () => api.registry.preview(choice));
   const isRemote = option.kind === 'remote';
@@ -62,12 +94,17 @@ export function LaunchPanel({ name, index, option }: { name: string; index: numb
           key={input.name}
           input={input}
           value={valueOf(input)}
-          onChange={(value) => useRegistry.setState((state) => ({ values: { ...state.values, [key]: { ...typed, [input.name]: value } } }))}
+          onChange={(value) =>
+            useRegistry.setState((state) => ({ values: { ...state.values, [key]: { ...typed, [input.name]: value } } }))
+          }
         />
       ))}
       <div className="flex flex-col gap-1">
         <h3 className="text-sm font-medium">{isRemote ? 'Address' : 'Command'}</h3>
-        <output aria-label={isRemote ? 'Address' : 'Command'} className="rounded-md border bg-panel p-2 font-mono text-sm wrap-anywhere whitespace-pre-wrap">
+        <output
+          aria-label={isRemote ? 'Address' : 'Command'}
+          className="rounded-md border bg-panel p-2 font-mono text-sm wrap-anywhere whitespace-pre-wrap"
+        >
           {line ?? <span className="font-sans text-muted">{problem?.message ?? '…'}</span>}
         </output>
       </div>
@@ -76,7 +113,10 @@ export function LaunchPanel({ name, index, option }: { name: string; index: numb
           Approve and connect
         </Button>
         <p className="text-sm text-muted">
-          {isRemote ? 'What you fill in is sent to this address.' : 'This downloads and runs code with your permissions.'} The Registry does not review what it lists.
+          {isRemote
+            ? 'What you fill in is sent to this address.'
+            : 'This downloads and runs code with your permissions.'}{' '}
+          The Registry does not review what it lists.
         </p>
       </div>
     </>

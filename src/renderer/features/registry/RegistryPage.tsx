@@ -81,7 +81,9 @@ function SyncStatus(): ReactElement | null {
   return (
     <div className="mt-auto flex min-h-8 shrink-0 items-center gap-2 border-t px-3 py-1 text-sm text-muted">
       {(status.syncing || searching) && <Spinner />}
-      <p className="flex-1">{status.syncing ? `Syncing descriptions: ${plural(status.servers, 'server')} so far.` : status.note}</p>
+      <p className="flex-1">
+        {status.syncing ? `Syncing descriptions: ${plural(status.servers, 'server')} so far.` : status.note}
+      </p>
       {status.syncing && (
         <Button variant="link" onClick={() => api.registry.stopSync()}>
           Stop
@@ -103,7 +105,10 @@ export function RegistryPage(): ReactElement {
       {selected ? (
         <ServerDetail key={selected} name={selected} />
       ) : (
-        <EmptyState title="Reach a server that you do not have yet" hint="Choose one, fill in what it asks for, and approve its command. A site can also advertise its own server.">
+        <EmptyState
+          title="Reach a server that you do not have yet"
+          hint="Choose one, fill in what it asks for, and approve its command. A site can also advertise its own server."
+        >
           <Button onClick={() => openSiteDialog()}>Look up a site</Button>
         </EmptyState>
       )}

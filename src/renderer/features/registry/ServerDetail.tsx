@@ -36,7 +36,12 @@ export function ServerDetail({ name }: { name: string }): ReactElement {
           {title && <p className="font-mono text-sm text-muted">{name}</p>}
           <p>{description}</p>
           {website && (
-            <a href={website} target="_blank" rel="noreferrer" className="self-start text-sm text-accent hover:underline">
+            <a
+              href={website}
+              target="_blank"
+              rel="noreferrer"
+              className="self-start text-sm text-accent hover:underline"
+            >
               {website}
             </a>
           )}
@@ -52,7 +57,9 @@ export function ServerDetail({ name }: { name: string }): ReactElement {
             </Select>
           </Field>
         )}
-        {unavailable && <ProblemView tone="warn" problem={{ code: 'cannot-launch', message: unavailable, fix: BY_HAND }} />}
+        {unavailable && (
+          <ProblemView tone="warn" problem={{ code: 'cannot-launch', message: unavailable, fix: BY_HAND }} />
+        )}
         {option && !unavailable && <LaunchPanel key={chosen} name={name} index={chosen} option={option} />}
       </div>
     </section>
