@@ -100,7 +100,13 @@ async function configServers(file: string, names: string[] | undefined): Promise
 async function savedServers(name: string, values: Record<string, string>): Promise<ServerSpec[]> {
   const workspace = new (await import('#core/workspace/workspace.ts')).Workspace();
   const found = pick(await workspace.servers(), ({ spec }) => spec.name, [name], 'the app');
-  if (found.length === 1) return Promise.all(found.map((server) => workspace.unsealed(server, values)));
+  const [only] = found;
+  if (only && found.length === 1) {
+    const spec = await workspace.unsealed(only, values);
+    if (!JSON.stringify(spec).includes('{{')) return [spec];
+    const { Environments, expandServer } = await import('#core/collections/environments.ts');
+    return [expandServer(spec, await new Environments().activeScope(redactor))];
+  }
   const places = found.map(({ file }) => file ?? 'added in the app').join(', ');
   throw usageError(
     `Several saved servers are named "${name}": ${places}.`,

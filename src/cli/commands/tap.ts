@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { tap, type TapOptions } from '#core/tap/tap.ts';
 
 export function register(program: Command): void {
@@ -13,7 +13,6 @@ export function register(program: Command): void {
     .option('--out <file>', 'record in this capture instead; an existing capture is added to')
     .option('--name <name>', "the server's name in the recording")
     .option('--home <dir>', "Sonde's data folder, where the client does not pass on SONDE_HOME")
-    .addOption(new Option('--keep-node-mode').hideHelp())
     .passThroughOptions()
     .addHelpText('after', '\nExample:\n  sonde tap --out session.jsonl -- npx -y @modelcontextprotocol/server-memory')
     .action(([command = '', ...args]: string[], options: TapOptions) => tap(command, args, options));

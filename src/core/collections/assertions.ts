@@ -1,10 +1,9 @@
-import { asObject, asString } from '#shared/catalog.ts';
 import { jsonContains, jsonMatches } from '#shared/collections/json-match.ts';
 import { type Assertion, type AssertionResult, type Check, describeAssertion } from '#shared/collections/model.ts';
-import type { Answer } from '#shared/collections/save-as-test.ts';
+import { type Answer, errorMessageOf } from '#shared/collections/save-as-test.ts';
 import { expandJson, expandText, type Scope, textOf } from '#shared/collections/variables.ts';
 import { formatDuration } from '#shared/format.ts';
-import { jsonAt, prettyJson, tryParseJson } from '#shared/json-text.ts';
+import { jsonAt, prettyJson } from '#shared/json-text.ts';
 import { messageOf } from '#shared/problem.ts';
 import { select, type Selection, withinTimeLimit } from './select.ts';
 
@@ -22,14 +21,6 @@ type Checker = (
 ) => Failure | undefined | Promise<Failure | undefined>;
 
 const MAX_LISTED_VIOLATIONS = 10;
-
-/** What a failed call says about itself, on one line. */
-export function errorMessageOf({ text, outcome }: Answer): string {
-  const { code, message, content } = asObject(tryParseJson(text));
-  if (outcome === 'error') return `Error ${JSON.stringify(code)}: ${asString(message) ?? text}`;
-  const blocks = Array.isArray(content) ? content.map((block) => asString(asObject(block).text) ?? '') : [];
-  return `Tool error: ${blocks.join(' ').trim() || 'it gave no text'}`;
-}
 
 function atPath(
   message: string,

@@ -79,6 +79,12 @@ export class CollectionSecrets {
     };
   }
 
+  async copyTo(path: string): Promise<void> {
+    const copy = new CollectionSecrets(path, this.#store);
+    for (const [name, value] of this.#values) if (value !== undefined) copy.#unsaved.set(name, value);
+    await copy.keep();
+  }
+
   /** Stores the values that were hidden, so that the collection runs here as it did before it was saved. */
   async keep(): Promise<void> {
     for (const [name, value] of this.#unsaved) await this.#store.set(this.#prefix + name, value);

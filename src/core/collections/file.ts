@@ -101,3 +101,13 @@ export function withRequest(
   }
   return setMember(text, ['requests', index], requestText(secrets.hideRequest({ ...request, server })));
 }
+
+/** Writes the collection at another path, with its servers' relative paths made to fit the new place. */
+export function copyCollection({ path, text, collection }: CollectionFile, destination: string): CollectionFile {
+  const entryAt = (spec: ServerSpec, file: string): string => serverText(spec, dirname(file));
+  const moved = collection.servers.filter((spec) => entryAt(spec, path) !== entryAt(spec, destination));
+  return write(
+    destination,
+    moved.reduce((all, spec) => setMember(all, ['servers', spec.name], entryAt(spec, destination)), text),
+  );
+}

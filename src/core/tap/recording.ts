@@ -18,6 +18,9 @@ export interface RecorderReply {
   failure?: string;
 }
 
+/** In Sonde's data folder. */
+export const TAPS_FOLDER = 'taps';
+
 const BATCH_MS = 20;
 const MAX_BACKLOG_BYTES = 128e6;
 /** So that a flood of tiny chunks is bounded too. */

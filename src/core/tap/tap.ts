@@ -3,10 +3,11 @@ import { constants } from 'node:os';
 import { join, resolve } from 'node:path';
 import spawn from 'cross-spawn';
 import { joinCommandLine, nameForCommand } from '#shared/config/command-line.ts';
+import { serversOwnEnv } from '#shared/tap-entry.ts';
 import { dataPath } from '../paths.ts';
 import { childEnvironment } from '../wire/environment.ts';
 import { describeExit, spawnProblem } from '../wire/launch-problems.ts';
-import { Recording } from './recording.ts';
+import { Recording, TAPS_FOLDER } from './recording.ts';
 import { type Ending, relay } from './relay.ts';
 
 export interface TapOptions {
@@ -14,11 +15,7 @@ export interface TapOptions {
   name?: string;
   /** Sonde's data folder. A client does not hand on `SONDE_HOME`, so a watched entry names it. */
   home?: string;
-  /** The server itself needs ELECTRON_RUN_AS_NODE, which is otherwise meant for the tap alone. */
-  keepNodeMode?: boolean;
 }
-
-export const TAPS_FOLDER = 'taps';
 
 const FORWARDED: NodeJS.Signals[] = [
   'SIGINT',
@@ -58,8 +55,7 @@ function endLike({ code, signal }: Ending): never {
 
 /** Stands between this process's client and `command` until that ends, and then ends too. */
 export async function tap(command: string, args: string[], options: TapOptions): Promise<never> {
-  const env = { ...process.env } as Record<string, string>;
-  if (process.versions.electron && !options.keepNodeMode) delete env.ELECTRON_RUN_AS_NODE;
+  const env = serversOwnEnv(process.env as Record<string, string>, Boolean(process.versions.electron));
   const warn = (text: string): void => void process.stderr.write(`sonde tap: ${text}\n`);
   // The server starts first: its client is waiting, and the recording is not.
   const server = spawn(command, args, { env, windowsHide: true }) as ChildProcessWithoutNullStreams;

@@ -27,12 +27,16 @@ export class Calls {
     this.#store = new CallStore(engine.database);
   }
 
-  /** Params as they go on the wire: with variables filled in, and references to secrets resolved. */
-  async expand(params: string, serverId: string): Promise<string> {
+  async withVariables(params: string, method: string): Promise<string> {
     let expanded = params;
     for (const hook of await this.#engine.part(loadHooks))
-      expanded = (await hook.expandParams?.(expanded, serverId)) ?? expanded;
-    const { text, missing } = this.#engine.redactor.reveal(expanded, 'json');
+      expanded = (await hook.expandParams?.(expanded, method)) ?? expanded;
+    return expanded;
+  }
+
+  /** Params as they go on the wire: with variables filled in, and references to secrets resolved. */
+  async expand(params: string, method: string): Promise<string> {
+    const { text, missing } = this.#engine.redactor.reveal(await this.withVariables(params, method), 'json');
     if (missing.length === 0) return text;
     throw new InputError({
       code: 'secret-needed',
@@ -48,7 +52,7 @@ export class Calls {
     this.#running.set(id, cancel);
     try {
       const options = { signal: cancel.signal, onProgress: this.#progressReporter(id) };
-      const reply = await connection.request(method, await this.expand(params, serverId), options);
+      const reply = await connection.request(method, await this.expand(params, method), options);
       return this.record(request, connection.spec.name, reply);
     } finally {
       this.#running.delete(id);

@@ -9,7 +9,7 @@ export interface ConnectionHooks {
   /** Changes a spec before its client's variables are resolved. */
   expandSpec?(spec: ServerSpec): ServerSpec | Promise<ServerSpec>;
   /** Changes a call's params, as JSON text, before they are sent. */
-  expandParams?(params: string, serverId: string): string | Promise<string>;
+  expandParams?(params: string, method: string): string | Promise<string>;
   connectOptions?(serverId: string, spec: ServerSpec): ConnectOptions | Promise<ConnectOptions>;
   onFrame?(serverId: string, frame: Frame): void;
   onNotification?(serverId: string, method: string, params: JsonObject): void;

@@ -92,3 +92,12 @@ export function describeAssertion({ check, path, valueText = '' }: Assertion): s
   const value = valueText.length > 60 ? 'the expected value' : valueText;
   return [path, CHECKS[check].label, value, check === 'latencyUnderMs' && 'ms'].filter(Boolean).join(' ');
 }
+
+/** The source in the traffic store of what a collection's runs say to one server. */
+export function runSourceId(path: string, server: string): string {
+  return `run:${path}:${server}`;
+}
+
+export function isSavable(method: string): boolean {
+  return Object.values(REQUEST_KINDS).some((kind) => kind.method === method);
+}

@@ -1,10 +1,10 @@
-import { asObject } from '../catalog.ts';
+import { asObject, asString } from '../catalog.ts';
 import { compactJson, jsonAt, tryParseJson } from '../json-text.ts';
 import type { Assertion } from './model.ts';
 import { escapeBraces } from './variables.ts';
 
 /** A larger result would bury the collection's diffs, so only its outcome is asserted. */
-export const MAX_EXPECTED_CHARACTERS = 64_000;
+const MAX_EXPECTED_CHARACTERS = 64_000;
 
 /** The parts of a result that hold its substance, best first. `_meta` and cache hints differ from run to run. */
 const SUBSTANCE = ['structuredContent', 'content', 'contents', 'messages'];
@@ -21,6 +21,14 @@ export function answerOf(replyText: string): Answer {
   if (error !== undefined && error !== null) return { text: jsonAt(replyText, ['error']) ?? 'null', outcome: 'error' };
   const text = result === undefined ? 'null' : (jsonAt(replyText, ['result']) ?? 'null');
   return { text, outcome: asObject(result).isError === true ? 'tool error' : 'ok' };
+}
+
+/** What a failed call says about itself, on one line. */
+export function errorMessageOf({ text, outcome }: Answer): string {
+  const { code, message, content } = asObject(tryParseJson(text));
+  if (outcome === 'error') return `Error ${JSON.stringify(code)}: ${asString(message) ?? text}`;
+  const blocks = Array.isArray(content) ? content.map((block) => asString(asObject(block).text) ?? '') : [];
+  return `Tool error: ${blocks.join(' ').trim() || 'it gave no text'}`;
 }
 
 /** Assertions that this very answer passes. */

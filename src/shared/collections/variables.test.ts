@@ -1,5 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { compactJson } from '../json-text.ts';
+import { asSaved, asTyped } from './typed.ts';
 import { escapeBraces, expandJson, expandJsonStrings, expandText } from './variables.ts';
 
 const values = new Map(
@@ -47,5 +49,15 @@ test('escaped text is sent as it was', () => {
       expect(expandJson(escapeBraces(JSON.stringify([value])), scope)).toBe(JSON.stringify([value]));
     }),
     { numRuns: 2000 },
+  );
+});
+
+test('an expected value comes back from the editor as it went in', () => {
+  const value = fc.oneof(fc.jsonValue(), fc.constantFrom('1', 'true', '"a"', '[a', '{{a}}', '', ' 1 '));
+  fc.assert(
+    fc.property(value, (expected) => {
+      const valueText = JSON.stringify(expected);
+      expect(compactJson(asSaved(asTyped({ check: 'equals', valueText })).valueText)).toBe(valueText);
+    }),
   );
 });

@@ -73,8 +73,12 @@ export function typedValue(typed: string): string {
   return tryParseJson(typed) === undefined ? JSON.stringify(typed) : compactJson(typed);
 }
 
+export function looksLikeJson(typed: string): boolean {
+  return /^\s*(?:\[|\{(?!\{))/.test(typed);
+}
+
 /** The reverse of `typedValue`: a string has quotes only where it would be taken for something else. */
 export function valueAsTyped(valueText: string): string {
   const text = textOf(valueText);
-  return tryParseJson(text) === undefined && !/[\r\n]/.test(text) ? text : valueText;
+  return tryParseJson(text) === undefined && !looksLikeJson(text) && !/[\r\n]/.test(text) ? text : valueText;
 }

@@ -1,0 +1,43 @@
+import { type FormEvent, type ReactElement, type ReactNode, useId, useState } from 'react';
+import { type Problem, problemOf } from '#shared/problem.ts';
+import { Button } from '#renderer/ui/Button.tsx';
+import { Dialog } from '#renderer/ui/Dialog.tsx';
+import { ProblemView } from '#renderer/ui/states.tsx';
+
+interface Props {
+  title: string;
+  action: string;
+  wide?: boolean;
+  disabled?: boolean;
+  /** The dialog closes when it resolves. If it fails, the dialog stays, with what was typed and the reason. */
+  onSubmit: () => Promise<unknown>;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+export function FormDialog({ title, action, wide, disabled, onSubmit, onClose, children }: Props): ReactElement {
+  const form = useId();
+  const [state, setState] = useState<{ isBusy?: boolean; problem?: Problem }>({});
+  function submit(event: FormEvent): void {
+    event.preventDefault();
+    if (state.isBusy) return;
+    setState({ isBusy: true });
+    onSubmit().then(onClose, (error: unknown) => setState({ problem: problemOf(error) }));
+  }
+  const footer = (
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button variant="primary" type="submit" form={form} disabled={disabled}>
+        {action}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={title} wide={wide} onClose={onClose} footer={footer}>
+      {state.problem && <ProblemView problem={state.problem} />}
+      <form id={form} onSubmit={submit} className="flex flex-col gap-3">
+        {children}
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,108 @@
+import { type ReactElement, useState } from 'react';
+import { type Assertion, type Call, callOf } from '#shared/collections/model.ts';
+import { asSaved, asTyped } from '#shared/collections/typed.ts';
+import { InputError } from '#shared/problem.ts';
+import { api } from '#renderer/app/api.ts';
+import { openDialog } from '#renderer/app/dialogs.tsx';
+import { showNote } from '#renderer/app/toasts.ts';
+import { Field, Input, Select } from '#renderer/ui/Input.tsx';
+import { AssertionRows } from './AssertionRows.tsx';
+import { FormDialog } from './FormDialog.tsx';
+import { loadCollections, showCollection, useCollections, useSelection } from './store.ts';
+
+interface Source {
+  serverId: string;
+  serverName: string;
+  method: string;
+  params: string;
+  /** Set for "Save as test". */
+  assertions?: Assertion[];
+}
+
+function SaveDialog({ source, call, onClose }: { source: Source; call: Call; onClose: () => void }): ReactElement {
+  const list = useCollections().list?.filter(({ problem }) => !problem) ?? [];
+  const [name, setName] = useState(call.target);
+  const [path, setPath] = useState(
+    () => (list.find((each) => each.path === useSelection.getState().path) ?? list[0])?.path ?? '',
+  );
+  const [newName, setNewName] = useState(source.serverName);
+  const [expect, setExpect] = useState(() => source.assertions?.map(asTyped) ?? []);
+
+  async function save(): Promise<void> {
+    const target = path || (await api.collections.create(newName));
+    // If adding fails, a second try must not make a second collection.
+    setPath(target);
+    await api.collections.add({
+      path: target,
+      serverId: source.serverId,
+      request: { ...call, name, server: '', expect: expect.map(asSaved), capture: [] },
+    });
+    useSelection.setState({ path: target });
+    showNote(`Saved to ${list.find((each) => each.path === target)?.name ?? newName}`);
+  }
+
+  return (
+    <FormDialog
+      title={source.assertions ? 'Save as test' : 'Save to a collection'}
+      action="Save"
+      wide={Boolean(source.assertions)}
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <Field label="Name">
+        <Input value={name} onChange={({ target }) => setName(target.value)} />
+      </Field>
+      <div className="grid auto-cols-fr grid-flow-col gap-2">
+        <Field label="Collection">
+          <Select value={path} onChange={({ target }) => setPath(target.value)}>
+            {list.map((each) => (
+              <option key={each.path} value={each.path}>
+                {each.name}
+              </option>
+            ))}
+            <option value="">A new collection</option>
+          </Select>
+        </Field>
+        {!path && (
+          <Field label="Name of the new collection">
+            <Input required pattern=".*\S.*" value={newName} onChange={({ target }) => setNewName(target.value)} />
+          </Field>
+        )}
+      </div>
+      {source.assertions && <AssertionRows items={expect} onChange={setExpect} />}
+    </FormDialog>
+  );
+}
+
+export async function askWhereToSave(source: Source): Promise<void> {
+  const call = callOf(source.method, source.params);
+  if (!call)
+    throw new InputError({
+      code: 'cannot-save',
+      message: 'A collection holds tool calls, resource reads and prompts.',
+      fix: 'Fill in the name or URI first.',
+    });
+  await loadCollections();
+  openDialog((close) => <SaveDialog source={source} call={call} onClose={close} />);
+}
+
+function NewCollectionDialog({ onClose }: { onClose: () => void }): ReactElement {
+  const [name, setName] = useState('');
+  return (
+    <FormDialog
+      title="New collection"
+      action="Create"
+      disabled={!name.trim()}
+      onSubmit={() => api.collections.create(name).then(showCollection)}
+      onClose={onClose}
+    >
+      <Field label="Name" hint="It starts in Sonde’s data folder. Move it to your repository whenever you like.">
+        <Input value={name} onChange={({ target }) => setName(target.value)} />
+      </Field>
+    </FormDialog>
+  );
+}
+
+export function askForNewCollection(): void {
+  openDialog((close) => <NewCollectionDialog onClose={close} />);
+}

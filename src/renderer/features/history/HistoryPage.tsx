@@ -1,0 +1,103 @@
+import { type ReactElement, useDeferredValue, useState } from 'react';
+import { formatDuration } from '#shared/format.ts';
+import { api } from '#renderer/app/api.ts';
+import { Boundary } from '#renderer/app/Boundary.tsx';
+import { confirm } from '#renderer/app/dialogs.tsx';
+import { useCommand } from '#renderer/app/use-command.ts';
+import { useRequest } from '#renderer/app/use-request.ts';
+import { useRecentCalls } from '#renderer/features/calls/store.ts';
+import { Badge } from '#renderer/ui/Badge.tsx';
+import { Button } from '#renderer/ui/Button.tsx';
+import { Input } from '#renderer/ui/Input.tsx';
+import { Split } from '#renderer/ui/Split.tsx';
+import { EmptyState, Loading, ProblemView } from '#renderer/ui/states.tsx';
+import { VirtualList } from '#renderer/ui/VirtualList.tsx';
+import { CallDetail } from './CallDetail.tsx';
+import { useHistory, whenOf } from './store.ts';
+
+const PAGE = 500;
+
+async function clear(): Promise<void> {
+  if (
+    !(await confirm('Clear the history?', 'All past calls and their results are deleted. Collections stay.', 'Clear'))
+  )
+    return;
+  await api.history.clear();
+  useHistory.setState({ selected: undefined, baseline: undefined });
+}
+
+export function HistoryPage(): ReactElement {
+  const { text, selected: chosen, baseline } = useHistory();
+  const [limit, setLimit] = useState(PAGE);
+  const newest = useRecentCalls((recent) => recent[0]?.id);
+  const wanted = useDeferredValue(text);
+  const { value: calls, problem } = useRequest([wanted, limit, newest], () =>
+    api.history.search({ text: wanted, limit }),
+  );
+  useCommand({ id: 'clear-history', title: 'Clear the history…', run: clear });
+  if (problem) return <ProblemView problem={problem} className="m-4" />;
+  if (!calls) return <Loading>Reading the history</Loading>;
+  if (!newest && calls.length === 0 && !text)
+    return (
+      <EmptyState
+        title="No calls yet"
+        hint="Every call that you run is kept here with its result, to search, run again and compare."
+      />
+    );
+  const selected = calls.find(({ id }) => id === chosen?.id) ?? calls[0];
+  return (
+    <Split name="history" sizes={[340, undefined]}>
+      <div className="flex min-h-0 flex-1 flex-col pb-2">
+        <div className="flex gap-1.5 p-2">
+          <Input
+            type="search"
+            aria-label="Search history"
+            placeholder="Search names, arguments and results"
+            maxLength={2000}
+            className="flex-1"
+            value={text}
+            onChange={({ target }) => useHistory.setState({ text: target.value })}
+          />
+          <Button onClick={clear}>Clear</Button>
+        </div>
+        {selected && (
+          <VirtualList
+            label="Calls"
+            items={calls}
+            rowHeight={44}
+            selectedIndex={calls.indexOf(selected)}
+            onSelect={(call) => useHistory.setState({ selected: call })}
+            nameOf={({ subject }) => subject}
+          >
+            {({ id, subject, serverName, time, outcome, latencyMs }) => (
+              <>
+                <div className="flex items-center gap-2 font-mono text-sm">
+                  <span className="truncate">{subject}</span>
+                  {id === baseline?.id && <Badge tone="accent">compared with</Badge>}
+                  <span className={`ml-auto shrink-0 ${outcome === 'ok' ? 'text-ok' : 'text-bad'}`}>
+                    {outcome === 'ok' ? formatDuration(latencyMs) : outcome.replace('-', ' ')}
+                  </span>
+                </div>
+                <span className="truncate text-sm text-muted">
+                  {serverName} · {whenOf(time)}
+                </span>
+              </>
+            )}
+          </VirtualList>
+        )}
+        {calls.length >= limit && (
+          <Button variant="link" onClick={() => setLimit(limit * 4)}>
+            Show older calls
+          </Button>
+        )}
+      </div>
+      <Boundary key={selected?.id}>
+        {selected ? (
+          <CallDetail call={selected} />
+        ) : (
+          <EmptyState title="No call matches" hint="The search looks in names, servers, arguments and results." />
+        )}
+      </Boundary>
+    </Split>
+  );
+}

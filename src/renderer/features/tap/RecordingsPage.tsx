@@ -1,0 +1,122 @@
+import { type ReactElement, useEffect, useState } from 'react';
+import type { OpeningProgress, Recording } from '#shared/contract/tap.ts';
+import { plural } from '#shared/format.ts';
+import { api } from '#renderer/app/api.ts';
+import { confirm } from '#renderer/app/dialogs.tsx';
+import { chooseFiles } from '#renderer/app/files.ts';
+import { useCommand } from '#renderer/app/use-command.ts';
+import { showCollection } from '#renderer/features/collections/store.ts';
+import { whenOf } from '#renderer/features/history/store.ts';
+import { useTraffic } from '#renderer/features/traffic/store.ts';
+import { TrafficPanel } from '#renderer/features/traffic/TrafficPanel.tsx';
+import { Badge } from '#renderer/ui/Badge.tsx';
+import { Button } from '#renderer/ui/Button.tsx';
+import { Split } from '#renderer/ui/Split.tsx';
+import { EmptyState, Loading, Spinner } from '#renderer/ui/states.tsx';
+import { VirtualList } from '#renderer/ui/VirtualList.tsx';
+import { showRecording, useRecordings } from './store.ts';
+
+const titleOf = ({ kind, from, server }: Recording): string =>
+  kind === 'tap' ? `${from} → ${server}` : `${server} in ${from}`;
+
+function Opening({ name, bytes, totalBytes, frames }: OpeningProgress): ReactElement {
+  const stop = (): Promise<void> => api.tap.stopOpening();
+  useCommand({ id: 'stop-opening', title: 'Stop opening the capture', key: '.', run: stop });
+  return (
+    <div className="flex h-10 shrink-0 items-center gap-3 border-b px-4">
+      <span className="truncate">Opening {name}</span>
+      <progress aria-label="Opening the capture" className="h-2 flex-1 accent-primary" value={bytes} max={totalBytes} />
+      <span className="w-32 text-right text-muted tabular-nums">{plural(frames, 'frame')}</span>
+      <Button onClick={stop}>Stop</Button>
+    </div>
+  );
+}
+
+function RecordingView({ recording }: { recording: Recording }): ReactElement {
+  const { id, kind } = recording;
+  const [isMaking, setMaking] = useState(false);
+  // Traffic is one view for the whole window, so this page borrows it and gives it back as it was.
+  useEffect(() => {
+    const { scope, query, openFrameId } = useTraffic.getState();
+    useTraffic.setState({ scope: id, query: '', openFrameId: null });
+    return () => useTraffic.setState({ scope, query, openFrameId });
+  }, [id]);
+
+  async function makeCollection(): Promise<void> {
+    if (isMaking) return;
+    setMaking(true);
+    showCollection(await api.tap.toCollection(id).finally(() => setMaking(false)));
+  }
+  async function remove(): Promise<void> {
+    // A capture's file stays, so closing it loses nothing.
+    if (
+      kind === 'capture' ||
+      (await confirm('Delete this recording?', 'Its frames are deleted. The tap goes on recording.', 'Delete'))
+    )
+      await api.tap.remove(id);
+  }
+  const removal = kind === 'tap' ? 'Delete' : 'Close';
+  useCommand({ id: 'make-collection', title: 'Make a collection', detail: titleOf(recording), run: makeCollection });
+  useCommand({ id: 'remove-recording', title: `${removal} this recording`, run: remove });
+  return (
+    <>
+      <div className="flex h-12 shrink-0 items-center gap-2 border-b px-4">
+        <h2 className="truncate text-lg font-semibold">{titleOf(recording)}</h2>
+        <Badge className="mr-auto">{kind}</Badge>
+        {isMaking && <Spinner />}
+        <Button variant="primary" onClick={makeCollection}>
+          Make a collection
+        </Button>
+        <Button onClick={remove}>{removal}</Button>
+      </div>
+      <TrafficPanel />
+    </>
+  );
+}
+
+const HINT =
+  'To see what a real client sends, select one of its servers and choose Watch this client. Or drop a capture here.';
+
+export function RecordingsPage(): ReactElement {
+  const { list, selectedId, opening } = useRecordings();
+  const selected = list?.find(({ id }) => id === selectedId) ?? list?.[0];
+  // The list is ordered by activity, and the view must not jump with it.
+  useEffect(() => useRecordings.setState({ selectedId: selected?.id }), [selected?.id]);
+  const open = <Button onClick={chooseFiles}>Open a capture</Button>;
+  return (
+    <>
+      {opening && <Opening {...opening} />}
+      {!list && <Loading>Reading recordings</Loading>}
+      {list && !selected && !opening && (
+        <EmptyState title="No recordings yet" hint={HINT}>
+          {open}
+        </EmptyState>
+      )}
+      {list && selected && (
+        <Split name="recordings" sizes={[250, undefined]}>
+          <div className="flex min-h-0 flex-1 flex-col bg-panel">
+            <div className="p-2">{open}</div>
+            <VirtualList
+              label="Recordings"
+              items={list}
+              rowHeight={44}
+              selectedIndex={list.indexOf(selected)}
+              onSelect={({ id }) => showRecording(id)}
+              nameOf={titleOf}
+            >
+              {(recording) => (
+                <>
+                  <span className="truncate">{titleOf(recording)}</span>
+                  <span className="truncate text-sm text-muted">
+                    {plural(recording.frames, 'frame')} · {whenOf(recording.lastTime)}
+                  </span>
+                </>
+              )}
+            </VirtualList>
+          </div>
+          <RecordingView recording={selected} />
+        </Split>
+      )}
+    </>
+  );
+}

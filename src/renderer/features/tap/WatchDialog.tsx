@@ -1,0 +1,52 @@
+import type { ReactElement } from 'react';
+import { api } from '#renderer/app/api.ts';
+import { showNote } from '#renderer/app/toasts.ts';
+import { useRequest } from '#renderer/app/use-request.ts';
+import { FormDialog } from '#renderer/features/collections/FormDialog.tsx';
+import { shortPath } from '#renderer/features/servers/store.ts';
+import { Loading, ProblemView } from '#renderer/ui/states.tsx';
+import { showRecording } from './store.ts';
+
+export function WatchDialog({
+  serverId,
+  watch,
+  onClose,
+}: {
+  serverId: string;
+  watch: boolean;
+  onClose: () => void;
+}): ReactElement {
+  const { value: change, problem } = useRequest([], () => api.tap.planWatch({ serverId, watch }));
+  async function apply(): Promise<void> {
+    await api.tap.applyWatch(serverId);
+    showNote('Written. Now restart the server in its client');
+    if (watch) showRecording();
+  }
+  return (
+    <FormDialog
+      title={watch ? 'Watch this client' : 'Stop watching'}
+      action="Write to file"
+      wide
+      disabled={!change}
+      onSubmit={apply}
+      onClose={onClose}
+    >
+      {problem && <ProblemView problem={problem} />}
+      {!change && !problem && <Loading>Working out the change</Loading>}
+      {change && (
+        <>
+          <p className="wrap-anywhere">
+            {watch
+              ? 'The client will start this server through Sonde’s tap, which records the traffic even while Sonde is closed. '
+              : 'The client will start this server directly again. '}
+            Sonde backs up <span className="font-mono text-sm">{shortPath(change.file)}</span> and changes only this
+            entry.
+          </p>
+          <pre tabIndex={0} className="overflow-auto rounded bg-field p-2 font-mono text-sm">
+            {change.diff}
+          </pre>
+        </>
+      )}
+    </FormDialog>
+  );
+}
