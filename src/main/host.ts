@@ -1,5 +1,6 @@
-import { app, type BrowserWindow, clipboard, dialog, Notification, safeStorage, shell } from 'electron';
+import { type BrowserWindow, clipboard, dialog, Menu, Notification, safeStorage, shell } from 'electron';
 import { IPC } from '#shared/contract/index.ts';
+import { menuTemplate } from './menu.ts';
 import type { Host } from './thread-contract.ts';
 
 export async function openExternal(url: string): Promise<void> {
@@ -9,11 +10,12 @@ export async function openExternal(url: string): Promise<void> {
 export function createHost(currentWindow: () => BrowserWindow | undefined): Host {
   // Dialogs are asked for by the page, so there is a window by then.
   const parent = (): BrowserWindow => currentWindow() as BrowserWindow;
+  const emit: Host['emit'] = (name, payloadJson) => {
+    const window = currentWindow();
+    if (window && !window.isDestroyed()) window.webContents.send(IPC.event, name, payloadJson);
+  };
   return {
-    emit(name, payloadJson) {
-      const window = currentWindow();
-      if (window && !window.isDestroyed()) window.webContents.send(IPC.event, name, payloadJson);
-    },
+    emit,
     async pickFiles(title) {
       // Most client configs lie in hidden folders.
       const properties = ['openFile', 'multiSelections', 'showHiddenFiles'] as const;
@@ -25,7 +27,10 @@ export function createHost(currentWindow: () => BrowserWindow | undefined): Host
     copy: (text) => void clipboard.writeText(text),
     openExternal,
     notify: (title, body) => new Notification({ title, body }).show(),
-    addRecentFile: (path) => app.addRecentDocument(path),
+    showRecentFiles(paths) {
+      const template = menuTemplate(process.platform, paths, (id) => emit('app.command', JSON.stringify(id)));
+      Menu.setApplicationMenu(Menu.buildFromTemplate(template));
+    },
     // On Linux, `basic_text` is a fixed key, which is no encryption.
     hasKeychain: () =>
       safeStorage.isEncryptionAvailable() &&

@@ -1,8 +1,9 @@
-import { resolve } from 'node:path';
+import { posix, win32 } from 'node:path';
 import type { Launch } from '#shared/contract/app.ts';
 
 /** Reads `[FILE]... [-- COMMAND...]`. Switches belong to Chromium, and an unpackaged app's first word is its own folder. */
-export function parseLaunch(argv: string[], cwd: string, isPackaged: boolean): Launch {
+export function parseLaunch(argv: string[], cwd: string, isPackaged: boolean, platform = process.platform): Launch {
+  const { resolve } = platform === 'win32' ? win32 : posix;
   const dashes = argv.includes('--') ? argv.indexOf('--') : argv.length;
   const files = argv.slice(1, dashes).filter((arg) => !arg.startsWith('-'));
   const words = argv.slice(dashes + 1);

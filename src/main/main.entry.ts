@@ -1,11 +1,10 @@
 import { app, type BrowserWindow, dialog, ipcMain, Menu } from 'electron';
 import type { Launch } from '#shared/contract/app.ts';
 import { IPC } from '#shared/contract/index.ts';
-import { dataPath } from '#core/paths.ts';
 import { startEngine } from './engine-thread.ts';
 import { createHost } from './host.ts';
 import { parseLaunch } from './launch-arguments.ts';
-import { installMenu } from './menu.ts';
+import { profileFolder } from './profile-folder.ts';
 import { createWindow } from './window.ts';
 
 /** Past this, the watchdog ends whatever is left. */
@@ -48,13 +47,12 @@ function run(launch: Launch): void {
   // Spares Electron from building its default menu.
   Menu.setApplicationMenu(null);
   void app.whenReady().then(() => {
-    installMenu((id) => host.emit('app.command', JSON.stringify(id)));
+    host.showRecentFiles([]);
     window = createWindow();
   });
 }
 
-// The single-instance lock lives in this folder too, so each SONDE_HOME has an app of its own.
-app.setPath('userData', dataPath('window'));
+app.setPath('userData', profileFolder());
 const launch = parseLaunch(process.argv, process.cwd(), !process.defaultApp);
 if (app.requestSingleInstanceLock(launch)) run(launch);
 else app.exit();

@@ -1,44 +1,72 @@
-import { Menu, type MenuItemConstructorOptions } from 'electron';
+import type { MenuItemConstructorOptions as Item } from 'electron';
+
+const SEPARATOR: Item = { type: 'separator' };
 
 /** Items name commands of the window, which also handles their keys. */
-export function installMenu(runCommand: (id: string) => void): void {
-  const item = (label: string, id: string, accelerator?: string): MenuItemConstructorOptions => ({
+export function menuTemplate(
+  platform: NodeJS.Platform,
+  recentFiles: string[],
+  runCommand: (id: string) => void,
+): Item[] {
+  const item = (label: string, id: string, accelerator?: string): Item => ({
+    id,
     label,
     accelerator,
     registerAccelerator: false,
     click: () => runCommand(id),
   });
-  const isMac = process.platform === 'darwin';
-  const separator: MenuItemConstructorOptions = { type: 'separator' };
-  Menu.setApplicationMenu(
-    Menu.buildFromTemplate([
-      ...(isMac ? [{ role: 'appMenu' } as const] : []),
-      {
-        label: '&File',
-        submenu: [
-          item('Add Server…', 'add-server', 'CmdOrCtrl+N'),
-          item('Open Config…', 'open-file', 'CmdOrCtrl+O'),
-          separator,
-          item('Settings…', 'settings', 'CmdOrCtrl+,'),
-          separator,
-          { role: 'quit' },
-        ],
-      },
-      { role: 'editMenu' },
-      {
-        label: '&View',
-        submenu: [
-          item('Command Palette…', 'palette', 'CmdOrCtrl+K'),
-          separator,
-          { role: 'resetZoom' },
-          { role: 'zoomIn' },
-          { role: 'zoomOut' },
-          { role: 'togglefullscreen' },
-          separator,
-          { role: 'toggleDevTools' },
-        ],
-      },
-      ...(isMac ? [{ role: 'windowMenu' } as const] : []),
-    ]),
-  );
+  const onMac = (...items: Item[]): Item[] => (platform === 'darwin' ? items : []);
+  const offMac = (...items: Item[]): Item[] => (platform === 'darwin' ? [] : items);
+  const settings = [item('Settings…', 'settings', 'CmdOrCtrl+,'), item('Install the sonde Command', 'install-command')];
+  // A single ampersand would mark a mnemonic.
+  const recent = recentFiles.map((path) => item(path.replaceAll('&', '&&'), `recent-${path}`));
+
+  return [
+    ...onMac({
+      label: 'Sonde',
+      submenu: [
+        { role: 'about' },
+        SEPARATOR,
+        ...settings,
+        SEPARATOR,
+        { role: 'services' },
+        { role: 'hide' },
+        { role: 'hideOthers' },
+        { role: 'unhide' },
+        SEPARATOR,
+        { role: 'quit' },
+      ],
+    }),
+    {
+      label: '&File',
+      submenu: [
+        item('Add Server…', 'add-server', 'CmdOrCtrl+N'),
+        item('Open…', 'open-file', 'CmdOrCtrl+O'),
+        {
+          label: 'Open Recent',
+          enabled: recent.length > 0,
+          submenu: [...recent, SEPARATOR, item('Clear Recent Files', 'clear-recent-files')],
+        },
+        ...offMac(SEPARATOR, ...settings, SEPARATOR, { role: 'quit' }),
+      ],
+    },
+    { role: 'editMenu' },
+    {
+      label: '&View',
+      submenu: [
+        item('Command Palette…', 'palette', 'CmdOrCtrl+K'),
+        SEPARATOR,
+        { role: 'resetZoom' },
+        { role: 'zoomIn' },
+        // The role's own key needs Shift on most keyboards.
+        { role: 'zoomIn', accelerator: 'CmdOrCtrl+=', visible: false },
+        { role: 'zoomOut' },
+        { role: 'togglefullscreen' },
+        SEPARATOR,
+        { role: 'toggleDevTools' },
+      ],
+    },
+    ...onMac({ role: 'windowMenu' }),
+    ...offMac({ label: '&Help', submenu: [{ role: 'about' }] }),
+  ];
 }

@@ -11,7 +11,8 @@ export interface Host {
   /** Opens http(s) URLs only. */
   openExternal(url: string): Promise<void>;
   notify(title: string, body: string): void;
-  addRecentFile(path: string): void;
+  /** Builds the native menu, with these files under Open Recent. */
+  showRecentFiles(paths: string[]): void;
   hasKeychain(): boolean;
   encrypt(text: string): string;
   decrypt(sealed: string): string;

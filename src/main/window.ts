@@ -1,12 +1,18 @@
 import { join } from 'node:path';
-import { BrowserWindow, nativeTheme } from 'electron';
+import { app, BrowserWindow, nativeTheme, screen } from 'electron';
 import { PACKAGE_ROOT } from '#core/paths.ts';
 import { openExternal } from './host.ts';
+import { rememberBounds, savedBounds } from './window-bounds.ts';
 
 export function createWindow(): BrowserWindow {
+  const boundsFile = join(app.getPath('userData'), 'bounds.json');
+  const workAreas = [screen.getPrimaryDisplay(), ...screen.getAllDisplays()].map(({ workArea }) => workArea);
+  const { maximized, ...bounds } = savedBounds(boundsFile, workAreas);
+  const icon = join(PACKAGE_ROOT, 'resources/icons/256x256.png');
+  app.setAboutPanelOptions({ applicationName: 'Sonde', applicationVersion: app.getVersion() });
   const window = new BrowserWindow({
-    width: 1440,
-    height: 900,
+    ...bounds,
+    icon,
     minWidth: 960,
     minHeight: 600,
     title: 'Sonde',
@@ -20,6 +26,8 @@ export function createWindow(): BrowserWindow {
       spellcheck: false,
     },
   });
+  if (maximized) window.maximize();
+  rememberBounds(window, boundsFile);
   const { webContents } = window;
   webContents.on('will-navigate', (event) => event.preventDefault());
   webContents.setWindowOpenHandler(({ url }) => {

@@ -3,12 +3,18 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import type { Command } from 'commander';
-import { SondeError } from '#shared/problem.ts';
+import { joinCommandLine } from '#shared/config/command-line.ts';
+import { messageOf, SondeError } from '#shared/problem.ts';
 import { PACKAGE_ROOT } from '#core/paths.ts';
 import { usageError } from '../target.ts';
 
+/** A missing library or a refused sandbox ends Electron within this time. */
+const EARLY_EXIT_MS = 500;
+
 function electronCommand(): [string, ...string[]] {
+  if (process.env.SONDE_APP) return [process.env.SONDE_APP];
   // In the installed app the command already runs on Electron.
   if (process.versions.electron)
     return PACKAGE_ROOT.endsWith('.asar') ? [process.execPath] : [process.execPath, PACKAGE_ROOT];
@@ -22,6 +28,22 @@ function electronCommand(): [string, ...string[]] {
       { cause },
     );
   }
+}
+
+async function startApp(command: [string, ...string[]]): Promise<void> {
+  const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
+  const child = spawn(command[0], command.slice(1), { env, detached: true, stdio: 'ignore' });
+  child.unref();
+  const failure = await Promise.race([
+    once(child, 'exit').then(
+      ([code, signal]) => code !== 0 && `it ended with ${signal ?? `status ${code}`}`,
+      messageOf,
+    ),
+    delay(EARLY_EXIT_MS),
+  ]);
+  if (!failure) return;
+  const fix = `To see why, run: ${joinCommandLine(command, process.platform === 'win32' ? 'cmd' : 'posix')}`;
+  throw new SondeError({ code: 'app-failed', message: `The app did not start: ${failure}.`, fix });
 }
 
 function appArguments(words: string[], verbs: string[]): string[] {
@@ -52,9 +74,6 @@ export function register(program: Command): void {
       const [executable, ...app] = electronCommand();
       // Chromium refuses to start as root with its sandbox on.
       const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-      const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
-      const child = spawn(executable, [...app, ...sandbox, ...args], { env, detached: true, stdio: 'ignore' });
-      await once(child, 'spawn');
-      child.unref();
+      await startApp([executable, ...app, ...sandbox, ...args]);
     });
 }

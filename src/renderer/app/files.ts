@@ -3,6 +3,8 @@ import { features } from './feature.ts';
 import { showServer } from './navigation.ts';
 import { showError } from './toasts.ts';
 
+export const recentFiles = { paths: [] as string[] };
+
 async function openFile(path: string): Promise<void> {
   for (const feature of features) if (await feature.openFile?.(path)) return;
   const [first] = await api.servers.importFile(path);
@@ -11,7 +13,14 @@ async function openFile(path: string): Promise<void> {
 
 /** One file that cannot be read does not hold up the others. */
 export async function openFiles(paths: string[]): Promise<void> {
-  for (const path of paths) await openFile(path).catch(showError);
+  for (const path of paths) {
+    try {
+      await openFile(path);
+      recentFiles.paths = await api.desktop.addRecentFile(path);
+    } catch (error) {
+      showError(error);
+    }
+  }
 }
 
 export async function chooseFiles(): Promise<void> {

@@ -21,7 +21,7 @@ function summarize({ key, value, problem }: CatalogEntry): EntrySummary {
 }
 
 export function service(engine: Engine): Handlers<'servers'> {
-  const { servers, workspace, host } = engine;
+  const { servers, workspace } = engine;
   const changing =
     <Input, Result>(change: (input: Input) => Result | Promise<Result>) =>
     async (input: Input): Promise<Result> => {
@@ -35,7 +35,6 @@ export function service(engine: Engine): Handlers<'servers'> {
     all: () => servers.snapshot(),
     importFile: changing(async (path) => {
       const file = await workspace.importFile(path);
-      void host.addRecentFile(file);
       return (await workspace.servers()).filter((server) => server.file === file).map(({ id }) => id);
     }),
     removeFile: changing((file) => workspace.removeFile(file)),
