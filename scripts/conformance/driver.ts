@@ -1,6 +1,7 @@
 // The client that the conformance suite runs. It does what a user would: connects, reads the lists, and runs each entry.
 import { writeFileSync } from 'node:fs';
 import { asObject, asString, type JsonObject } from '#shared/catalog.ts';
+import { elicitationDefaults } from '#shared/client-settings.ts';
 import { jsonAt, jsonObject } from '#shared/json-text.ts';
 import type { RemoteSettings } from '#shared/remote.ts';
 import { REVISIONS, serverSpec } from '#shared/server.ts';
@@ -28,10 +29,10 @@ function remoteSettings(): RemoteSettings {
 const options: ConnectOptions = {
   // A browser whose user approves at once: it follows the redirect to Sonde's own callback.
   auth: { openBrowser: async (url) => void (await (await fetch(url)).text()) },
-  prepareClient: (client) => {
-    client.registerCapabilities({ elicitation: { form: { applyDefaults: true } } });
-    client.setRequestHandler('elicitation/create', async () => ({ action: 'accept', content: {} }));
-  },
+  offers: ['form'],
+  // A user who accepts the form as the window fills it in.
+  ask: async ({ params }) =>
+    jsonObject({ action: '"accept"', content: elicitationDefaults(jsonAt(params, ['requestedSchema']) ?? '{}') }),
 };
 
 async function run(connection: Connection, method: string, params: string): Promise<void> {

@@ -1,6 +1,7 @@
 import type { Frame } from '#shared/frame.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { type ConnectOptions, type Connection, withConnection } from '#core/connection/connection.ts';
+import { type ClientOptions, clientFlags, startLogging } from './client-flags.ts';
 import { browserSignIn, storedSignIn } from './sign-in.ts';
 import { singleTarget, type TargetOptions } from './target.ts';
 import { interruptSignal, printProblem, redactor } from './terminal.ts';
@@ -30,10 +31,13 @@ export function connectOptions(spec: ServerSpec, options: TargetOptions): Connec
 
 /** Connects to the one server that the flags name, for the length of `work`. At a terminal it may sign in. */
 export async function withTargetConnection<Result>(
-  options: TargetOptions,
+  options: TargetOptions & ClientOptions,
   work: (connection: Connection) => Promise<Result>,
 ): Promise<Result> {
-  const spec = await singleTarget(options);
+  const { spec, ...client } = clientFlags(await singleTarget(options), options);
   const auth = process.stderr.isTTY && !process.env.CI ? browserSignIn() : storedSignIn;
-  return withConnection(spec, { ...connectOptions(spec, options), auth }, work);
+  return withConnection(spec, { ...connectOptions(spec, options), ...client, auth }, async (connection) => {
+    await startLogging(connection, options);
+    return work(connection);
+  });
 }

@@ -4,7 +4,7 @@ import { specFromCommandLine, specFromUrl, splitPair } from '#shared/config/comm
 import { InputError } from '#shared/problem.ts';
 import { NETWORK_SETTINGS, OAUTH_SETTINGS, type RemoteSettings, settingEntries } from '#shared/remote.ts';
 import { secretNamesIn } from '#shared/secrets.ts';
-import type { ServerSpec } from '#shared/server.ts';
+import { type Revision, REVISIONS, type ServerSpec } from '#shared/server.ts';
 import { resolveServer } from '#core/config/resolve.ts';
 import { printProblem, redactor } from './terminal.ts';
 
@@ -19,6 +19,8 @@ export interface TargetOptions extends RemoteSettings {
   env?: string[];
   cwd?: string;
   timeout?: number;
+  revision?: Revision;
+  clientName?: string;
 }
 
 const REMOTE_SETTINGS = settingEntries({ ...NETWORK_SETTINGS, ...OAUTH_SETTINGS });
@@ -50,6 +52,8 @@ export function withTarget(command: Command): Command {
     .option('--env <K=V>', 'a variable for the server, or a value for one in its config; can be repeated', collect)
     .option('--cwd <dir>', "the server's working folder")
     .option('--timeout <ms>', 'how long to wait for the server', positiveInteger)
+    .addOption(new Option('--revision <date>', 'speak only this protocol revision').choices(REVISIONS))
+    .option('--client-name <name>', 'the name that Sonde gives itself')
     .optionsGroup('For a server at a URL:')
     .addOption(new Option('--transport <kind>', 'which to try first').choices(['http', 'sse']));
   for (const [, { flag, help, choices }] of REMOTE_SETTINGS)
@@ -62,6 +66,12 @@ function withRemoteFlags(spec: ServerSpec, options: TargetOptions): ServerSpec {
   const remote = { ...spec.options?.remote, ...Object.fromEntries(given) };
   const transport = options.transport ?? spec.transport;
   return { ...spec, transport, ...(given.length > 0 && { options: { ...spec.options, remote } }) };
+}
+
+function withClientFlags(spec: ServerSpec, { revision, clientName }: TargetOptions): ServerSpec {
+  if (!revision && !clientName) return spec;
+  const client = clientName ? { ...spec.options?.client, name: clientName } : spec.options?.client;
+  return { ...spec, options: { ...spec.options, revision: revision ?? spec.options?.revision, client } };
 }
 
 export function hasTarget({ config, server, url, saved }: TargetOptions): boolean {
@@ -140,7 +150,7 @@ export async function targetSpecs(options: TargetOptions): Promise<ServerSpec[]>
       : withRemoteFlags({ ...spec, headers: { ...spec.headers, ...headers } }, options),
   );
   for (const spec of adjusted) redactor.addServer(spec);
-  return adjusted;
+  return adjusted.map((spec) => withClientFlags(spec, options));
 }
 
 /** A spec as it is started. Throws when a value is missing, so with several servers call it inside each one's own task. */

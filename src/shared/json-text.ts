@@ -93,6 +93,12 @@ export function jsonObject(members: Record<string, string | undefined>): string 
   return `{${written.map(([key, value]) => `${JSON.stringify(key)}:${value}`).join(',')}}`;
 }
 
+/** The object with these members, which are JSON text, added or replaced. An undefined one is removed. */
+export function withMembers(text: string, members: Record<string, string | undefined>): string {
+  const kept = jsonChildren(text).map(({ key, start, end }) => [key, text.slice(start, end)]);
+  return jsonObject({ ...Object.fromEntries(kept), ...members });
+}
+
 /** Past this depth lines are indented no further, or hostile nesting would cost quadratic memory. */
 const MAX_INDENT = 64;
 

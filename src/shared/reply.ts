@@ -31,4 +31,6 @@ export interface Progress {
   progress: number;
   total?: number;
   message?: string;
+  /** Set when this reports the state of the call's task, which has no figures. */
+  task?: { id: string; status: string };
 }

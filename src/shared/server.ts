@@ -1,3 +1,4 @@
+import type { ClientSettings } from './client-settings.ts';
 import type { Problem } from './problem.ts';
 import type { RemoteSettings } from './remote.ts';
 
@@ -29,6 +30,9 @@ export interface ServerOptions {
   inheritEnv?: boolean;
   /** Speak only this revision. */
   revision?: Revision;
+  client?: ClientSettings;
+  /** Folders or URIs, for a server that asks for roots. */
+  roots?: string[];
   /** For the start and the handshake. */
   timeoutMs?: number;
   /** The proxy, certificates and OAuth client of a server at a URL. */

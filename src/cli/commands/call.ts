@@ -2,18 +2,20 @@ import type { Command } from 'commander';
 import { jsonAt, jsonObject, prettyJson } from '#shared/json-text.ts';
 import type { Progress } from '#shared/reply.ts';
 import { isAmbiguous, mergeArgs, readArgs } from '../arguments.ts';
+import { type ClientOptions, withClient } from '../client-flags.ts';
 import { withTargetConnection } from '../connect.ts';
 import { contentText, printReply } from '../print-reply.ts';
 import { collect, pairsOf, type TargetOptions, withTarget } from '../target.ts';
 import { interruptSignal, note } from '../terminal.ts';
 
-interface Options extends TargetOptions {
+interface Options extends TargetOptions, ClientOptions {
   args?: string;
   arg?: string[];
   json?: boolean;
 }
 
-function showProgress({ progress, total, message }: Progress): void {
+function showProgress({ progress, total, message, task }: Progress): void {
+  if (task) return note(`task ${task.status} ${message ?? ''}`);
   note(`${progress}${total === undefined ? '' : `/${total}`} ${message ?? ''}`);
 }
 
@@ -42,7 +44,7 @@ async function call(tool: string, options: Options): Promise<void> {
 }
 
 export function register(program: Command): void {
-  withTarget(program.command('call'))
+  withClient(withTarget(program.command('call')))
     .summary('call a tool')
     .description('Calls a tool and prints its result. With no --timeout it waits for as long as the tool runs.')
     .argument('<tool>', "the tool's name")

@@ -3,18 +3,19 @@ import {
   asObject,
   type Catalog,
   type CatalogList,
-  isObject,
   LIST_KINDS,
   type ListKind,
   type ServerIdentity,
 } from '#shared/catalog.ts';
 import { formatDuration } from '#shared/format.ts';
-import { tryParseJson } from '#shared/json-text.ts';
 import { InputError, messageOf, type Problem } from '#shared/problem.ts';
 import type { Progress, Reply } from '#shared/reply.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import type { WireEnd } from '#core/wire/wire.ts';
 import { CALL, type Call } from './call.ts';
+import { ClientFeatures, type FeatureOptions } from './client-features/features.ts';
+import { type Send, withRounds } from './client-features/rounds.ts';
+import { ServerRequests } from './client-features/server-requests.ts';
 import { deadline } from './deadline.ts';
 import { headerMarkProblem } from './header-marks.ts';
 import type { Link } from './link.ts';
@@ -27,9 +28,11 @@ import {
   type Negotiated,
   ownError,
 } from './negotiate.ts';
+import { parseParams } from './params.ts';
 import { replyOf } from './reply.ts';
+import { callTool } from './tasks.ts';
 
-export interface ConnectOptions extends NegotiateOptions {
+export interface ConnectOptions extends Omit<NegotiateOptions, 'onRequest'>, FeatureOptions {
   /** The server went away unasked. The connection is closed by then. */
   onLost?: (problem: Problem) => void;
 }
@@ -42,7 +45,13 @@ export interface RequestOptions {
   onProgress?: (progress: Progress) => void;
 }
 
-const DISCONNECTED: Problem = { code: 'disconnected', message: 'The server was disconnected.', fix: 'Connect again.' };
+export const DISCONNECTED: Problem = {
+  code: 'disconnected',
+  message: 'The server was disconnected.',
+  fix: 'Connect again.',
+};
+
+const failed = (problem: Problem): Reply => ({ outcome: 'failed', text: '', size: 0, latencyMs: 0, problem });
 
 /** A live server. The window, the command and the MCP server all reach servers through this. */
 export class Connection {
@@ -51,6 +60,7 @@ export class Connection {
   /** The wire and the recorder, for what goes around `Client`. */
   readonly link: Link;
   readonly client: Client;
+  readonly features: ClientFeatures;
   /** The lists as last read. */
   readonly lists: Partial<Catalog> = {};
   readonly #listTimeoutMs: number;
@@ -59,10 +69,32 @@ export class Connection {
 
   /** `spec` must be resolved. Throws a `SondeError` that explains the failure, and then leaves no process behind. */
   static async open(spec: ServerSpec, options: ConnectOptions = {}): Promise<Connection> {
-    return new Connection(spec, await negotiate(spec, options), options);
+    const features = new ClientFeatures(spec.options, options);
+    const requests = new ServerRequests(features);
+    const listening: NegotiateOptions = {
+      ...options,
+      onRequest: (frame, message, link) => void requests.serve(frame, message, link),
+      onNotification(method, params) {
+        requests.onNotification(method, params);
+        options.onNotification?.(method, params);
+      },
+    };
+    const negotiated = await negotiate(spec, listening, features).catch((error: unknown) => {
+      features.close();
+      throw error;
+    });
+    const connection = new Connection(spec, negotiated, features, options);
+    requests.isModern = connection.identity.era === 'modern';
+    return connection;
   }
 
-  private constructor(spec: ServerSpec, { link, client }: Negotiated, options: ConnectOptions) {
+  private constructor(
+    spec: ServerSpec,
+    { link, client }: Negotiated,
+    features: ClientFeatures,
+    options: ConnectOptions,
+  ) {
+    this.features = features;
     this.spec = spec;
     this.link = link;
     this.client = client;
@@ -90,49 +122,40 @@ export class Connection {
 
   /**
    * The one request path. `paramsText` is a JSON object, sent with its values spelled as they are.
+   * It answers the server's questions and follows a task, so one request may be several exchanges.
    * Whatever the server does, the outcome is in the reply: only params that are no JSON object throw.
    */
   async request(method: string, paramsText?: string, options: RequestOptions = {}): Promise<Reply> {
     const { signal, timeoutMs, onProgress } = options;
-    const written = tryParseJson(paramsText ?? '{}');
-    if (!isObject(written)) {
-      throw new InputError({
-        code: 'invalid-params',
-        message: 'The params are not a JSON object.',
-        fix: 'Write them as {"name": value}.',
-      });
-    }
-    const call: Call = { paramsText, onProgress };
-    const params: Record<string, unknown> = { ...written, [CALL]: call };
-    if (onProgress) {
-      call.progressToken = asObject(written._meta).progressToken ?? `sonde-${++this.#progressTokens}`;
-      params._meta = { ...asObject(written._meta), progressToken: call.progressToken };
-    }
-    const { ANY_RESULT, NO_TIMEOUT } = await import('./client.ts');
-    const toolDefinition = method === 'tools/call' ? await this.#headerBearingTool(written.name, signal) : undefined;
-    const refusal = toolDefinition && headerMarkProblem(toolDefinition.inputSchema);
-    if (refusal) return { outcome: 'failed', text: '', size: 0, latencyMs: 0, problem: refusal };
     const limit = timeoutMs === undefined ? undefined : deadline(timeoutMs, () => this.link.oauth?.attendedAt);
-    const sdkOptions: SdkRequestOptions = {
-      signal: signal && limit ? AbortSignal.any([signal, limit.signal]) : (signal ?? limit?.signal),
-      timeout: NO_TIMEOUT,
+    const stop = signal && limit ? AbortSignal.any([signal, limit.signal]) : (signal ?? limit?.signal);
+    const exchanges: Reply[] = [];
+    let started = performance.now();
+    const exchange: Send = async (step, text) => {
+      const reply = await this.#exchange(step, text, stop, step === method ? onProgress : undefined);
+      if (exchanges.length === 0) started = performance.now() - reply.latencyMs;
+      // Only the first and the last are of use, however long a task is polled.
+      exchanges[Math.min(exchanges.length, 1)] = reply;
+      return reply;
     };
-    const started = performance.now();
-    let failure: unknown;
+    const send = withRounds(exchange, this.features, stop);
+    const followsTasks = method === 'tools/call' && this.features.declared.has('tasks');
+    let reply: Reply;
     try {
-      if (toolDefinition)
-        await this.client.callTool(params as CallToolRequest['params'], { ...sdkOptions, toolDefinition });
-      else await this.client.request({ method, params }, ANY_RESULT, sdkOptions);
+      reply = await (followsTasks
+        ? callTool(this, send, paramsText ?? '{}', { signal: stop, onProgress })
+        : send(method, paramsText));
     } catch (error) {
-      failure = error;
+      if (error instanceof InputError) throw error;
+      const { requestFrameId, responseFrameId } = exchanges.at(-1) ?? {};
+      reply = { ...failed(this.#explain(error)), requestFrameId, responseFrameId };
+    } finally {
+      limit?.clear();
     }
-    limit?.clear();
-    this.link.forget(call);
-    const measured = { latencyMs: performance.now() - started, requestFrameId: call.request?.id };
-    const isFinal = asObject(call.reply?.message?.result).resultType !== 'input_required';
-    if (call.reply && isFinal) return { ...replyOf(call.reply, this.identity.era), ...measured };
-    const problem = signal?.aborted ? CANCELLED : (call.problem ?? this.#explain(failure, method, timeoutMs));
-    return { outcome: signal?.aborted ? 'cancelled' : 'failed', text: '', size: 0, problem, ...measured };
+    const ended = { ...reply, latencyMs: performance.now() - started };
+    if (reply.outcome !== 'failed' || !stop?.aborted) return ended;
+    if (signal?.aborted) return { ...ended, outcome: 'cancelled', problem: CANCELLED };
+    return { ...ended, problem: this.#timeoutProblem(method, timeoutMs ?? 0) };
   }
 
   /** Reads all pages of a list, whether or not the server declares it. */
@@ -156,7 +179,45 @@ export class Connection {
 
   /** Resolves once the server and all that it started have gone. `graceMs` is how long it may take to end by itself. */
   close(graceMs?: number): Promise<WireEnd> {
+    this.features.close();
     return (this.#closing ??= this.client.close().then(() => this.link.wire.close(graceMs)));
+  }
+
+  async #exchange(
+    method: string,
+    paramsText: string | undefined,
+    signal: AbortSignal | undefined,
+    onProgress: RequestOptions['onProgress'],
+  ): Promise<Reply> {
+    const written = parseParams(paramsText);
+    const call: Call = { paramsText, onProgress };
+    const params: Record<string, unknown> = { ...written, [CALL]: call };
+    if (onProgress) {
+      call.progressToken = asObject(written._meta).progressToken ?? `sonde-${++this.#progressTokens}`;
+      params._meta = { ...asObject(written._meta), progressToken: call.progressToken };
+    }
+    if (this.features.logLevel && this.identity.era === 'modern')
+      params._meta = { 'io.modelcontextprotocol/logLevel': this.features.logLevel, ...asObject(params._meta) };
+    const { ANY_RESULT, NO_TIMEOUT } = await import('./client.ts');
+    const toolDefinition = method === 'tools/call' ? await this.#headerBearingTool(written.name, signal) : undefined;
+    const refusal = toolDefinition && headerMarkProblem(toolDefinition.inputSchema);
+    if (refusal) return failed(refusal);
+    const sdkOptions: SdkRequestOptions = { signal, timeout: NO_TIMEOUT };
+    const started = performance.now();
+    let failure: unknown;
+    try {
+      if (toolDefinition)
+        await this.client.callTool(params as CallToolRequest['params'], { ...sdkOptions, toolDefinition });
+      else await this.client.request({ method, params }, ANY_RESULT, sdkOptions);
+    } catch (error) {
+      failure = error;
+    }
+    this.link.forget(call);
+    const measured = { latencyMs: performance.now() - started, requestFrameId: call.request?.id };
+    return {
+      ...(call.reply ? replyOf(call.reply, this.identity.era) : failed(call.problem ?? this.#explain(failure))),
+      ...measured,
+    };
   }
 
   /** On modern HTTP some arguments travel in headers too, which only `callTool` adds, from the tool's schema. */
@@ -167,15 +228,17 @@ export class Connection {
     return entry?.text.includes('x-mcp-header') ? ({ name, inputSchema: entry.value.inputSchema } as Tool) : undefined;
   }
 
-  #explain(error: unknown, method: string, timeoutMs: number | undefined): Problem {
+  #explain(error: unknown): Problem {
     const known = this.link.lostTo ?? (this.#closing ? DISCONNECTED : ownError(error)?.problem);
-    if (known) return known;
-    if (asObject(error).code !== 'REQUEST_TIMEOUT') {
-      return { code: 'request-failed', message: messageOf(error), fix: 'The traffic shows how far the request got.' };
-    }
+    return (
+      known ?? { code: 'request-failed', message: messageOf(error), fix: 'The traffic shows how far the request got.' }
+    );
+  }
+
+  #timeoutProblem(method: string, timeoutMs: number): Problem {
     return {
       code: 'timeout',
-      message: `The server gave no answer to ${method} in ${formatDuration(timeoutMs ?? 0)}.`,
+      message: `The server gave no answer to ${method} in ${formatDuration(timeoutMs)}.`,
       fix: 'Check that it answers every request, with the same id. If it is only slow, allow more time.',
       details: this.link.wire.evidence(),
     };

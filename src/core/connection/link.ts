@@ -16,6 +16,8 @@ export interface LinkEvents {
   onWire?: (wire: Wire) => void;
   /** Every notification from the server, logs included. */
   onNotification?: (method: string, params: JsonObject) => void;
+  /** Every request from the server. */
+  onRequest?: (frame: Frame, message: JsonObject, link: Link) => void;
   /** Without it, no stored token is used and no browser is opened. */
   auth?: AuthHooks;
 }
@@ -25,6 +27,8 @@ interface Exchange {
   method: string;
   /** Absent for `Client`'s own requests, such as the handshake. */
   call?: Call;
+  /** For a request that goes around `Client`. */
+  onReply?: () => void;
 }
 
 /** Ends `Client`'s wait for a reply that the caller takes from the recorder instead. */
@@ -85,7 +89,7 @@ export class Link implements WireHost {
   newTransport(): Transport {
     const transport: Transport = {
       start: async () => void (this.lostTo && Promise.resolve().then(() => transport.close())),
-      send: (message, options) => this.#send(message, options),
+      send: (message, options) => this.send(message, options),
       close: async () => {
         if (this.#transport !== transport) return;
         this.#transport = undefined;
@@ -124,7 +128,7 @@ export class Link implements WireHost {
       const { frame, message } = recorded;
       if (frame.pairId !== undefined) this.#onReply(recorded);
       else if (message && frame.kind === 'notification') this.#onNotification(frame.method ?? '', message);
-      else if (message && frame.kind === 'request') this.#deliver(message);
+      else if (message && frame.kind === 'request') this.#events.onRequest?.(frame, message, this);
     }
     return messages;
   }
@@ -144,14 +148,14 @@ export class Link implements WireHost {
     void this.#transport?.close();
   }
 
-  #send(message: JSONRPCMessage, options?: TransportSendOptions): Promise<void> {
+  send(message: JSONRPCMessage, options?: TransportSendOptions, onReply?: () => void): Promise<void> {
     const call = callOf(message);
     if ('method' in message && 'id' in message) {
-      this.#exchanges.set(JSON.stringify(message.id), { id: message.id, method: message.method, call });
+      this.#exchanges.set(JSON.stringify(message.id), { id: message.id, method: message.method, call, onReply });
       if (call?.onProgress) this.#followed.set(call.progressToken, call);
       if (call) call.reply = undefined;
       if (message.method === 'server/discover') this.#probeMeta = message.params?._meta;
-      else if (message.method === 'initialize') return this.#sendInitialize(message, options);
+      else if (message.method === 'initialize' && !call) return this.#sendInitialize(message, options);
     }
     return this.#wire.send(message, serialize(message, call), options);
   }
@@ -178,11 +182,12 @@ export class Link implements WireHost {
     const rpcId = frame.rpcId ?? '';
     const exchange = this.#take(rpcId) ?? this.#take(rpcId.replaceAll('"', ''));
     if (!exchange) return;
-    const { id, method, call } = exchange;
+    const { id, method, call, onReply } = exchange;
     if (call) call.reply = recorded;
     else if (HANDSHAKE_METHODS.has(method)) this.handshake.set(method, recorded);
+    if (onReply) return onReply();
     const { result, error } = asObject(message);
-    const needsClient = !call || asObject(result).resultType === 'input_required';
+    const needsClient = !call;
     // Rebuilt, so that a slip in the envelope, which the frame's finding reports, does not leave `Client` waiting.
     if (needsClient && asObject(result) === result) this.#deliver({ jsonrpc: '2.0', id, result });
     else this.#deliver({ jsonrpc: '2.0', id, error: needsClient && !frame.finding ? error : TAKEN });

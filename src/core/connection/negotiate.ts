@@ -4,6 +4,7 @@ import { asObject } from '#shared/catalog.ts';
 import { formatDuration } from '#shared/format.ts';
 import { messageOf, type Problem, SondeError } from '#shared/problem.ts';
 import { type Revision, REVISIONS, type ServerSpec } from '#shared/server.ts';
+import type { ClientFeatures } from './client-features/features.ts';
 import { deadline } from './deadline.ts';
 import { Link, type LinkEvents } from './link.ts';
 import { rpcErrorProblem } from './reply.ts';
@@ -87,7 +88,11 @@ async function shakeHands(negotiated: Negotiated, timeout: number): Promise<void
 }
 
 /** Starts or reaches the server, and agrees on the newest revision that both sides speak. */
-export async function negotiate(spec: ServerSpec, options: NegotiateOptions): Promise<Negotiated> {
+export async function negotiate(
+  spec: ServerSpec,
+  options: NegotiateOptions,
+  features: ClientFeatures,
+): Promise<Negotiated> {
   const { timeoutMs = DEFAULT_TIMEOUT_MS } = options;
   let latest: Link | undefined;
   const limit = deadline(timeoutMs, () => latest?.oauth?.attendedAt);
@@ -102,7 +107,7 @@ export async function negotiate(spec: ServerSpec, options: NegotiateOptions): Pr
     const link = (latest = await Link.open(spec, options));
     const { createClient, NO_TIMEOUT } = await import('./client.ts');
     const revision: Revision | undefined = era === 'modern' ? MODERN : pinned;
-    const client = createClient({ ...spec.options, revision }, spec.transport === 'stdio');
+    const client = createClient(features, revision, spec.transport === 'stdio');
     if (era === 'legacy') client.setVersionNegotiation({ mode: 'legacy' });
     const negotiated = { link, client };
     let failure: unknown;
