@@ -115,9 +115,3 @@ export async function startProtectedServer(inner: Handler = modernHandler()) {
   const stop = () => [issuer, mcp].forEach((server) => server.stop());
   return { url: mcp.url, mcp, issuer, rules, accessTokens, refreshTokens, issued, grants, stop };
 }
-
-export async function freePort() {
-  const { port, stop } = await serve(() => undefined);
-  stop();
-  return String(port);
-}

@@ -20,7 +20,7 @@ function remoteSettings(): RemoteSettings {
     clientSecret: asString(context.client_secret),
     clientMetadataUrl: 'https://conformance-test.local/client-metadata.json',
     grant: scenario.includes('client-credentials') ? 'client_credentials' : undefined,
-    callbackPort: '0',
+    redirectUri: 'http://127.0.0.1:0/callback',
     signingKeyFile,
   };
   return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));

@@ -7,7 +7,7 @@ export interface RemoteSetting {
   choices?: readonly string[];
 }
 
-export const DEFAULT_CALLBACK_PORT = 6637;
+export const DEFAULT_REDIRECT_URI = 'http://127.0.0.1:6637/callback';
 
 export const NETWORK_SETTINGS = {
   proxy: {
@@ -75,10 +75,10 @@ export const OAUTH_SETTINGS = {
     label: 'Scopes',
     help: 'separated by spaces; by default, those that the server asks for',
   },
-  callbackPort: {
-    flag: '--callback-port <port>',
-    label: 'Callback port',
-    help: `of the redirect URI, http://127.0.0.1:${DEFAULT_CALLBACK_PORT}/callback by default`,
+  redirectUri: {
+    flag: '--redirect-uri <url>',
+    label: 'Redirect URI',
+    help: `on this machine; ${DEFAULT_REDIRECT_URI} by default`,
   },
 } as const satisfies Record<string, RemoteSetting>;
 

@@ -38,3 +38,10 @@ export interface SignInStatus {
   expiresAt?: number;
   canRefresh: boolean;
 }
+
+export const SIGN_OUT_NOTES = {
+  revoked: 'Signed out. The tokens are revoked.',
+  forgotten: 'Signed out. The tokens are deleted here, but the authorization server did not revoke them.',
+  'not-signed-in': 'You were not signed in.',
+};
+export type SignOutOutcome = keyof typeof SIGN_OUT_NOTES;

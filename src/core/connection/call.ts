@@ -2,7 +2,6 @@ import type { JSONRPCMessage } from '@modelcontextprotocol/client';
 import { asObject, type JsonObject } from '#shared/catalog.ts';
 import type { Frame } from '#shared/frame.ts';
 import { compactJson, jsonChildren, jsonObject } from '#shared/json-text.ts';
-import type { Problem } from '#shared/problem.ts';
 import type { Progress } from '#shared/reply.ts';
 import type { RecordedMessage } from '#core/wire/recorder.ts';
 
@@ -14,8 +13,6 @@ export interface Call {
   onProgress?: (progress: Progress) => void;
   request?: Frame;
   reply?: RecordedMessage;
-  /** Why no reply can come. */
-  problem?: Problem;
 }
 
 /** Carries a `Call` through the SDK's `Client`, which copies params with their symbols and never serialises those. */

@@ -215,7 +215,7 @@ export class Connection {
     this.link.forget(call);
     const measured = { latencyMs: performance.now() - started, requestFrameId: call.request?.id };
     return {
-      ...(call.reply ? replyOf(call.reply, this.identity.era) : failed(call.problem ?? this.#explain(failure))),
+      ...(call.reply ? replyOf(call.reply, this.identity.era) : failed(this.#explain(failure))),
       ...measured,
     };
   }

@@ -9,6 +9,7 @@ import { adoptLoginShellPath, childEnvironment } from '#core/wire/environment.ts
 import type { Wire } from '#core/wire/wire.ts';
 import { type ConnectionHooks, loadHooks } from './connection-hooks.ts';
 import type { Engine } from './engine.ts';
+import { signInsOf } from './sign-ins.ts';
 
 /** Long enough for a first `npx` or `uvx` download. The window shows the wait, and it can be cancelled. */
 const CONNECT_TIMEOUT_MS = 60_000;
@@ -103,13 +104,24 @@ export class LiveServer {
     this.#update({ launch: spec.transport === 'stdio' ? launch : undefined });
 
     const options = await this.#connectOptions(spec, signal);
-    const silence = setTimeout(() => this.#update({ warning: this.state.warning ?? STILL_SILENT }), SILENCE_WARNING_MS);
+    const { progress } = this.#engine.part(signInsOf);
+    const earlierSignIn = progress.get(this.#id);
+    const silence = setTimeout(() => {
+      // A server that has asked for sign-in is not silent.
+      if (progress.get(this.#id) === earlierSignIn) this.#update({ warning: this.state.warning ?? STILL_SILENT });
+    }, SILENCE_WARNING_MS);
     const connection = await Connection.open(spec, options).finally(() => clearTimeout(silence));
     if (signal.aborted) return void (await connection.close());
     this.connection = connection;
     this.lists = {};
     const warning = this.state.warning === STILL_SILENT ? undefined : this.state.warning;
-    this.#update({ status: 'connected', identity: connection.identity, lists: {}, warning });
+    this.#update({
+      status: 'connected',
+      identity: connection.identity,
+      transport: connection.link.wire.kind,
+      lists: {},
+      warning,
+    });
     this.#tellHooks((hook) => hook.onConnected?.(this.#id, connection));
     followListChanges(connection);
     await Promise.all(LIST_KINDS.map((kind) => this.#read(connection, kind)));

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { LIST_KINDS, type ListKind, type ServerIdentity } from '../catalog.ts';
 import type { Problem } from '../problem.ts';
 import { serverSpecSchema, textMapSchema } from '../server-schema.ts';
+import type { TransportKind } from '../server.ts';
 import type { ServerGroup } from '../workspace.ts';
 import { takes } from './index.ts';
 
@@ -22,6 +23,8 @@ export interface ServerState {
   missing?: { name: string; description?: string; secret: boolean }[];
   /** This and the lists stay after a disconnect, so that the evidence does not vanish. */
   identity?: ServerIdentity;
+  /** The transport that it turned out to speak. */
+  transport?: TransportKind;
   lists: Partial<Record<ListKind, ListState>>;
   /** What a stdio server was started with. Secrets are redacted. */
   launch?: { cwd: string; env: Record<string, string> };

@@ -3,9 +3,8 @@ import { once } from 'node:events';
 import { createServer, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { InputError, messageOf, SondeError } from '#shared/problem.ts';
-import { DEFAULT_CALLBACK_PORT } from '#shared/remote.ts';
+import { DEFAULT_REDIRECT_URI } from '#shared/remote.ts';
 
-const PATH = '/callback';
 const WAIT_MINUTES = 10;
 
 /** The text is always Sonde's own: nothing from the query goes into the page. */
@@ -22,8 +21,8 @@ function answer(response: ServerResponse, status: number, text: string): void {
   );
 }
 
-async function listenOn(port: number): Promise<Server> {
-  const server = createServer().listen(port, '127.0.0.1');
+async function listenAt({ hostname }: URL, port: number): Promise<Server> {
+  const server = createServer().listen(port, hostname === '[::1]' ? '::1' : '127.0.0.1');
   await once(server, 'listening');
   return server;
 }
@@ -35,24 +34,30 @@ export class Callback {
   readonly #server: Server;
 
   /** With `anyPort`, a taken port is no obstacle: the client is about to register whichever it gets. */
-  static async open(portText: string | undefined, anyPort: boolean): Promise<Callback> {
-    const port = Number(portText || DEFAULT_CALLBACK_PORT);
+  static async open(redirectUri: string | undefined, anyPort: boolean): Promise<Callback> {
+    const written = redirectUri?.trim() || DEFAULT_REDIRECT_URI;
+    const url = URL.parse(written);
+    if (!url || !/^http:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?$/.test(url.origin)) {
+      const fix = `Give one such as ${DEFAULT_REDIRECT_URI}, with localhost, 127.0.0.1 or [::1].`;
+      throw new InputError({ code: 'usage', message: 'The redirect URI is not an http URL on this machine.', fix });
+    }
     try {
-      return new Callback(await listenOn(port));
+      return new Callback(written, await listenAt(url, Number(url.port || 80)));
     } catch (cause) {
-      if (anyPort && !portText) return new Callback(await listenOn(0));
+      if (anyPort && !redirectUri) return new Callback(written.replace(url.port, '0'), await listenAt(url, 0));
       throw new InputError({
         code: 'callback-port',
-        message: `Sonde cannot listen on port ${portText || port} for the browser to come back to.`,
-        fix: 'Finish any other sign-in, or choose a free callback port (--callback-port) and register that for the client.',
+        message: `Sonde cannot listen at ${url.host} for the browser to come back to.`,
+        fix: 'Finish any other sign-in, or register a redirect URI with a free port and give it to Sonde (--redirect-uri).',
         details: messageOf(cause),
       });
     }
   }
 
-  private constructor(server: Server) {
+  /** The URI is kept as written, since authorization servers compare it to the letter. Port 0 stands for any. */
+  private constructor(redirectUri: string, server: Server) {
     this.#server = server;
-    this.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}${PATH}`;
+    this.url = redirectUri.replace(/:0(?=\/|$)/, `:${(server.address() as AddressInfo).port}`);
   }
 
   /** Resolves with the query of the first visit that has the right `state`. Any page could make the other visits. */
@@ -73,7 +78,7 @@ export class Callback {
       });
       this.#server.on('request', (request, response) => {
         const url = URL.parse(request.url ?? '', this.url);
-        if (url?.pathname !== PATH) return answer(response, 404, 'There is nothing here.');
+        if (url?.pathname !== new URL(this.url).pathname) return answer(response, 404, 'There is nothing here.');
         if (url.searchParams.get('state') !== this.state) {
           onWrongState();
           return answer(response, 400, 'This is not the sign-in that Sonde is waiting for, so it was ignored.');

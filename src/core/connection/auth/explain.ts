@@ -2,9 +2,10 @@ import { InsecureTokenEndpointError, IssuerMismatchError, OAuthError } from '@mo
 import { asObject, asString } from '#shared/catalog.ts';
 import { tryParseJson } from '#shared/json-text.ts';
 import { messageOf, type Problem, SondeError } from '#shared/problem.ts';
+import { DEFAULT_REDIRECT_URI } from '#shared/remote.ts';
 import type { SignInStep, StepId } from '#shared/sign-in.ts';
 
-const REGISTER_BY_HAND = 'Register a client with the authorization server, and give Sonde its id (--client-id).';
+const REGISTER_BY_HAND = `Register a client there by hand, with the redirect URI ${DEFAULT_REDIRECT_URI}, and give Sonde its id (--client-id).`;
 
 const FIX_BY_ERROR = new Map([
   ['access_denied', 'Sign in again and approve the request, with an account that may use this server.'],
@@ -39,6 +40,8 @@ function describe(error: unknown): string {
 /** Says why the last of `steps` failed. */
 export function explainStep(error: unknown, steps: SignInStep[]): Problem {
   if (error instanceof SondeError) return error.problem;
+  if (asObject(error).name === 'AbortError')
+    return { code: 'cancelled', message: 'The server was disconnected.', fix: '' };
   const { id = 'challenge', exchanges = [] } = steps.at(-1) ?? {};
   const { http, responseBody = '' } = exchanges.at(-1) ?? {};
   const fix = FIX_BY_STEP[id] ?? "The step's request and reply show what the authorization server was asked.";

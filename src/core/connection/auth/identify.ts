@@ -49,6 +49,8 @@ export async function register(
   redirectUrl: string,
   scope: string | undefined,
 ): Promise<Identified> {
+  if (metadata && !metadata.registration_endpoint)
+    throw new Error('The authorization server lets no client register itself.');
   const methods = metadata?.token_endpoint_auth_methods_supported ?? ['none'];
   const client = await registerClient(url, {
     metadata,

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { problemOf } from '#shared/problem.ts';
 import { serverSpec } from '#shared/server.ts';
@@ -5,9 +6,11 @@ import { Redactor } from '#core/secrets/redactor.ts';
 import { SecretStore } from '#core/secrets/store.ts';
 import { connectTo, failureOf, forThisTest } from '../../../../e2e/support/connect.ts';
 import { serve } from '../../../../e2e/support/http.ts';
-import { approveInBrowser, freePort, REGISTERED, startProtectedServer } from '../../../../e2e/support/oauth-server.ts';
-import { modernHandler, REMOTE_KINDS } from '../../../../e2e/support/remote-servers.ts';
+import { approveInBrowser, REGISTERED, startProtectedServer } from '../../../../e2e/support/oauth-server.ts';
+import { modernHandler, REMOTE_KINDS, sessionHandler } from '../../../../e2e/support/remote-servers.ts';
 import { withAccount } from './account.ts';
+
+const ANY_PORT = 'http://localhost:0/back';
 
 async function setUp(handler = modernHandler()) {
   const server = await forThisTest(startProtectedServer(handler));
@@ -84,6 +87,21 @@ describe('tokens', () => {
     expect((await connection.link.oauth.status()).scope).toBe('read write');
   });
 
+  test('those stored in version 1 are read', async () => {
+    const { secrets } = JSON.parse(readFileSync(new URL('fixtures/secrets-v1.json', import.meta.url), 'utf8'));
+    const auth = { store: () => ({ get: async (key) => secrets[key]?.value }) };
+    const status = await withAccount(serverSpec({ name: 's', url: 'https://tides.test/mcp' }), { auth }, (oauth) =>
+      oauth.status(),
+    );
+    expect(status).toEqual({
+      issuer: 'https://id.tides.test',
+      clientId: 'harbour',
+      scope: 'read',
+      expiresAt: 1_800_000_000_000,
+      canRefresh: true,
+    });
+  });
+
   test('signing out deletes and revokes them', async () => {
     const { connect, url, auth, accessTokens, refreshTokens } = await setUp();
     await connect();
@@ -100,7 +118,7 @@ describe('tokens', () => {
 describe('clients', () => {
   test('a registered one is used, and its secret stays with its issuer', async () => {
     const { connect, failure, issuer, rules, accessTokens } = await setUp();
-    const remote = { ...REGISTERED, callbackPort: await freePort() };
+    const remote = { ...REGISTERED, redirectUri: ANY_PORT };
     await connect(remote);
     expect(issuer.requests.map(({ url }) => url)).not.toContain('/register');
     const other = await forThisTest(startProtectedServer());
@@ -128,7 +146,7 @@ describe('the browser', () => {
       ({ status } = await fetch(`${callback}?code=forged&state=guess`));
       await approveInBrowser(url);
     });
-    expect([await (await connect({ callbackPort: await freePort() })).echo(), status]).toEqual(['ECHO:ahoy', 400]);
+    expect([await (await connect({ redirectUri: ANY_PORT })).echo(), status]).toEqual(['ECHO:ahoy', 400]);
     await expect(fetch(callback)).rejects.toThrow();
   });
 
@@ -143,6 +161,23 @@ describe('the browser', () => {
     expect(await echo()).toBe('ECHO:ahoy');
   });
 
+  test('disconnecting ends a sign-in that a call is waiting for', async () => {
+    const { connect, auth, accessTokens, refreshTokens, states } = await setUp(sessionHandler());
+    const { connection, call } = await connect();
+    for (const tokens of [accessTokens, refreshTokens]) tokens.clear();
+    auth.openBrowser.mockImplementation(() => void connection.close());
+    expect((await call('echo')).outcome).toBe('failed');
+    await connection.close();
+    await vi.waitFor(() => expect(states().at(-1)).toBe('browser failed'), 10_000);
+  });
+
+  test('the redirect URI must be on this machine', async () => {
+    const { failure } = await setUp();
+    expect((await failure({ redirectUri: 'http://0.0.0.0:6637/callback' })).message).toContain(
+      'not an http URL on this machine',
+    );
+  });
+
   test('the sign-in can be given up', async () => {
     const { failure, auth } = await setUp();
     auth.openBrowser.mockImplementation((_url, cancel) => cancel());
@@ -155,7 +190,7 @@ describe('a failure names its step', () => {
     ['resource', 'resource-mismatch', { resource: { resource: 'https://elsewhere.example/mcp' } }, /elsewhere/],
     ['metadata', 'issuer-mismatch', { metadata: { issuer: 'https://elsewhere.example' } }, /elsewhere/],
     ['metadata', 'sign-in-failed', { metadata: { token_endpoint: undefined } }, /token_endpoint/],
-    ['client', 'sign-in-failed', { registers: false }, /registration.*--client-id/],
+    ['client', 'sign-in-failed', { registers: false }, /register.*--client-id/],
     ['browser', 'oauth-error', { deny: true }, /access_denied: The user said no/],
     ['browser', 'insecure-endpoint', { metadata: { authorization_endpoint: 'file:///etc/passwd' } }, /file:/],
     ['retry', 'token-rejected', { rejectTokens: true }, /audience/],

@@ -1,7 +1,7 @@
 import type { HttpExchange } from '#shared/frame.ts';
 import { type Problem, SondeError } from '#shared/problem.ts';
 import type { RemoteSettings } from '#shared/remote.ts';
-import type { SignInStatus } from '#shared/sign-in.ts';
+import type { SignInStatus, SignOutOutcome } from '#shared/sign-in.ts';
 import type { Authorizer, Channel, Recovery, Refusal } from '#core/wire/http/channel.ts';
 import { statusProblem } from '#core/wire/http/status-problems.ts';
 import { fitsSettings, type Grant, grantKey, loadGrant, statusOf } from './grants.ts';
@@ -91,7 +91,7 @@ export class OAuth implements Authorizer {
   }
 
   /** Forgets the tokens, and then asks for them to be revoked. */
-  async signOut(): Promise<'revoked' | 'forgotten' | 'not-signed-in'> {
+  async signOut(): Promise<SignOutOutcome> {
     const grant = await this.#load();
     (await this.#hooks.store?.())?.delete((key) => key === grantKey(this.#channel.url));
     this.#stored = Promise.resolve((this.#latest = undefined));
@@ -125,9 +125,8 @@ export class OAuth implements Authorizer {
 
   /** Requests that are refused together share one sign-in. */
   async #recover(refusal: Refusal, tried: Set<Way>): Promise<Way | undefined> {
-    if (this.#renewing && !tried.has('newer')) return (await this.#renewing) && 'newer';
-    await this.#renewing;
-    return (this.#renewing ??= this.#inTurn(() => this.#renew(refusal, tried)));
+    while (this.#renewing) if ((await this.#renewing) && !tried.has('newer')) return 'newer';
+    return (this.#renewing = this.#inTurn(() => this.#renew(refusal, tried)));
   }
 
   #inTurn(renew: () => Promise<Way | undefined>): Promise<Way | undefined> {

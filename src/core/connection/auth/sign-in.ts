@@ -73,7 +73,7 @@ async function byBrowser(
   const opened: Callback[] = [];
   const identify = async (): Promise<Identified & { callback: Callback }> => {
     const configured = configuredClient(authority, settings, earlier);
-    const callback = await Callback.open(settings.callbackPort, !configured);
+    const callback = await Callback.open(settings.redirectUri, !configured);
     opened.push(callback);
     return { ...(configured ?? (await register(steps, authority, callback.url, scope))), callback };
   };

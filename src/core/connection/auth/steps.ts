@@ -6,6 +6,7 @@ import { InputError, type Problem, SondeError } from '#shared/problem.ts';
 import { type SignInStep, STEP_TITLES, type StepExchange, type StepId } from '#shared/sign-in.ts';
 import { readBody } from '#core/wire/http/bodies.ts';
 import type { Channel } from '#core/wire/http/channel.ts';
+import { BODY_TOO_LARGE } from '#core/wire/http/status-problems.ts';
 import { explainStep } from './explain.ts';
 import type { AuthHooks } from './hooks.ts';
 
@@ -104,7 +105,8 @@ export class Steps {
       });
       const { http } = reply;
       const { data, text, problem } = await readBody(reply, MAX_REPLY_BYTES);
-      if (problem) throw new SondeError(problem);
+      if (problem)
+        throw problem === BODY_TOO_LARGE ? new Error('The reply is larger than 1 MB.') : new SondeError(problem);
       if (http.status < 300) this.learnSecrets(Object.entries(asObject(tryParseJson(text))));
       exchange = { http, requestBody, responseBody: text };
       const failed = http.status >= 400 && http.method !== 'GET';

@@ -45,8 +45,9 @@ export interface ChannelRequest {
 export interface ChannelReply extends HttpReply {
   /** The frame of the request's body. */
   sent?: Frame;
-  /** Set when the status is not 2xx. It has been read, but not yet recorded. */
+  /** The body, when the status is not 2xx. */
   failure?: Body;
+  isRecorded?: boolean;
 }
 
 /** Where an event stream has got to, for resuming it. */
@@ -130,7 +131,8 @@ export class Channel {
       const reply: ChannelReply = await this.client
         .send({ ...request, url, headers, signal, onSend })
         .catch((error) => {
-          throw error instanceof SondeError && !signal.aborted ? this.fail(error.problem, sent) : error;
+          if (error instanceof SondeError && !signal.aborted) this.fail(error.problem, sent);
+          throw error;
         });
       reply.sent = sent;
       const { http } = reply;
@@ -141,14 +143,19 @@ export class Channel {
       const target = redirects++ < MAX_REDIRECTS ? followable(http) : undefined;
       if (!target && !isRefused) return reply;
       this.record(reply, reply.failure.data, { failed: !target });
+      const refusal = { http, body: reply.failure.text, requestBody: sent?.text, isBackground };
       if (target) url = target;
-      else if (!(await recovery?.refused({ http, body: reply.failure.text, requestBody: sent?.text, isBackground })))
-        throw this.fail(statusProblem(http, reply.failure.text));
+      else if (await recovery?.refused(refusal)) continue;
+      else if (isBackground) return reply;
+      else throw this.fail(statusProblem(http, refusal.body));
     }
   }
 
-  /** Records an HTTP reply that is not a JSON-RPC message. */
-  record({ http, sent }: ChannelReply, data: WireData, fields: Partial<Frame> = {}): void {
+  /** Records an HTTP reply that is not a JSON-RPC message, once. */
+  record(reply: ChannelReply, data: WireData, fields: Partial<Frame> = {}): void {
+    const { http, sent, isRecorded } = reply;
+    if (isRecorded) return;
+    reply.isRecorded = true;
     this.host.recorder.note('in', 'http', data, {
       http,
       method: sent?.method ?? http.method,

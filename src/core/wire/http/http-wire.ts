@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import type { JSONRPCMessage, TransportSendOptions } from '@modelcontextprotocol/client';
 import { asObject, type JsonObject } from '#shared/catalog.ts';
 import { tryParseJson } from '#shared/json-text.ts';
@@ -11,6 +12,7 @@ import { type HttpTransport, isRequest, type Outgoing, WrongGuess } from './tran
 
 /** The statuses by which a server of one HTTP transport turns the other away. */
 const OTHER_TRANSPORT = new Set([400, 404, 405]);
+const GOODBYE_MS = 1000;
 
 /** A server at a URL. It starts with the transport that the spec names, and tries the other if that is turned away. */
 export class HttpWire implements Wire {
@@ -75,7 +77,7 @@ export class HttpWire implements Wire {
 
   async #close(): Promise<WireEnd> {
     for (const request of this.#inFlight.values()) request.abort();
-    await this.#transport.end?.().catch(() => undefined);
+    await Promise.race([this.#transport.end?.().catch(() => undefined), delay(GOODBYE_MS, undefined, { ref: false })]);
     this.channel.close();
     return {};
   }

@@ -7,7 +7,6 @@ import { BODY_TOO_LARGE } from './status-problems.ts';
 const SESSION_HEADER = 'mcp-session-id';
 const DEFAULT_RETRY_MS = 1000;
 const MAX_FAILED_LISTENS = 5;
-const GOODBYE_MS = 1000;
 
 /** The server's `retry`, kept above a busy loop and within what a timer takes. */
 export function resumeDelay({ retryMs = DEFAULT_RETRY_MS }: StreamPosition): number {
@@ -57,9 +56,10 @@ export class Session {
     if (this.#lostStream) this.listen();
   }
 
-  /** The specification says 404, but many servers answer 400 and name the session. */
-  hasExpired({ http, failure }: ChannelReply): boolean {
-    const isGone = http.status === 404 || (http.status === 400 && /session/i.test(failure?.text ?? ''));
+  /** The specification says 404, but many servers say 400 and name the session. An error for the request itself is no sign. */
+  hasExpired({ http, failure }: ChannelReply, isAnswer: boolean): boolean {
+    const namesSession = /session/i.test(failure?.text ?? '');
+    const isGone = http.status === 404 ? namesSession || !isAnswer : http.status === 400 && namesSession && !isAnswer;
     return isGone && SESSION_HEADER in http.requestHeaders;
   }
 
@@ -97,6 +97,8 @@ export class Session {
     const isStream = isEventStream(reply);
     this.#channel.record(reply, isStream ? '' : (reply.failure ?? (await readBody(reply))).data);
     if (isStream) return reply;
+    // A token that has run out is replaced by the next request.
+    this.#lostStream ||= reply.http.status === 401 && 'authorization' in reply.http.requestHeaders;
     // 409 is a server that has yet to notice that the last stream has gone.
     return reply.http.status >= 500 || reply.http.status === 409 ? 'failed' : 'refused';
   }
@@ -104,8 +106,7 @@ export class Session {
   async end(): Promise<void> {
     this.#listener?.abort();
     if (!this.#id) return;
-    const signal = AbortSignal.timeout(GOODBYE_MS);
-    const reply = await this.#channel.send({ method: 'DELETE', headers: this.headers(), signal, isBackground: true });
+    const reply = await this.#channel.send({ method: 'DELETE', headers: this.headers(), isBackground: true });
     this.#channel.record(reply, (reply.failure ?? (await readBody(reply))).data);
   }
 

@@ -52,7 +52,12 @@ export class StreamableTransport implements HttpTransport {
       ...Object.fromEntries(Object.entries(outgoing.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value])),
     };
     const reply = await this.#channel.send({ method: 'POST', headers, body: data, signal });
-    if (reply.failure && mayRenew && isRequest(message) && this.#session.hasExpired(reply)) {
+    if (
+      reply.failure &&
+      mayRenew &&
+      isRequest(message) &&
+      this.#session.hasExpired(reply, isErrorFor(message, reply.failure.text))
+    ) {
       // The server did not run the request, so it is safe to send again.
       this.#channel.record(reply, reply.failure.data, { failed: true });
       await this.#session.renew(reply);

@@ -72,6 +72,13 @@ describe('sessions', () => {
     });
   });
 
+  test('an error that only mentions a session does not end it', async () => {
+    const error = { code: -32602, message: 'No such session_id' };
+    const { call, server } = await withCalls((response, id) => sendJson(response, { jsonrpc: '2.0', id, error }, 400));
+    expect((await call('any')).error).toEqual(error);
+    expect(server.requests.filter(({ body }) => body.includes('tools/call'))).toHaveLength(1);
+  });
+
   test("the server's own messages arrive", async () => {
     const onNotification = vi.fn();
     const { call, frames } = await connectTo((await start(sessionHandler())).url, {}, { onNotification });

@@ -36,7 +36,7 @@ function Header(props: ServerProps): ReactElement {
   return (
     <div className="flex shrink-0 items-center gap-2 px-4 pt-2.5 pb-1">
       <h2 className="truncate text-lg font-semibold">{server.spec.name}</h2>
-      <Badge>{server.spec.transport}</Badge>
+      <Badge>{state.status === 'connected' ? state.transport : server.spec.transport}</Badge>
       {state.status === 'connected' && <Badge>{state.identity?.protocolVersion}</Badge>}
       {server.overridden && <Badge tone="accent">edited here</Badge>}
       {state.outdated && <Badge tone="warn">changed: restart to apply</Badge>}
