@@ -21,7 +21,9 @@ function readSystemCas(): string[] {
   const fromOs = tls.getCACertificates?.('system') ?? [];
   const files = [SSL_CERT_FILE, NODE_EXTRA_CA_CERTS, fromOs.length > 0 ? '' : SYSTEM_BUNDLES.find(existsSync)];
   const fromFiles = files.flatMap((file) => (file && existsSync(file) ? certificatesIn(readFileSync(file)) : []));
-  return [...tls.rootCertificates, ...fromOs, ...fromFiles];
+  // Most are in several lists, wrapped at different widths, and each takes a while to parse.
+  const all = [...tls.rootCertificates, ...fromOs, ...fromFiles];
+  return [...new Map(all.map((pem) => [pem.replace(/\s/g, ''), pem])).values()];
 }
 
 /** Reads a certificate or a key that a setting names. `parse` throws when the file holds something else. */

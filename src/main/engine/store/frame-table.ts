@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import type { StoredFrame, TrafficRow, TrafficSource } from '#shared/contract/traffic.ts';
-import type { Frame } from '#shared/frame.ts';
+import type { Frame, HttpExchange } from '#shared/frame.ts';
 import type { Redactor } from '#core/secrets/redactor.ts';
 import type { Database } from './database.ts';
 
@@ -30,6 +30,7 @@ function rowOf({ sourceId, sourceName, finding, failed, redacted, ...columns }: 
 export class FrameTable {
   readonly #database: Database;
   readonly #redactor: Redactor;
+  #lastHttp: { exchange: HttpExchange; text: string } | undefined;
 
   constructor(database: Database, redactor: Redactor) {
     this.#database = database;
@@ -51,7 +52,7 @@ export class FrameTable {
     const redactor = this.#redactor;
     const text = redactor.redact(frame.text);
     const isTextRedacted = text !== frame.text;
-    const http = frame.http && JSON.stringify(redactor.redactValue(frame.http));
+    const http = frame.http && this.#httpText(frame.http);
     // A subject is cut from the text, so it holds a secret only where the text does.
     const ownSubject =
       frame.subject &&
@@ -103,5 +104,12 @@ export class FrameTable {
               base64: isUtf8(body) ? undefined : Buffer.from(body).toString('base64'),
             }),
       }));
+  }
+
+  /** All frames of a stream share one exchange, which is redacted once for a run of them. */
+  #httpText(exchange: HttpExchange): string {
+    if (this.#lastHttp?.exchange !== exchange)
+      this.#lastHttp = { exchange, text: JSON.stringify(this.#redactor.redactValue(exchange)) };
+    return this.#lastHttp.text;
   }
 }
