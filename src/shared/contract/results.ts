@@ -49,6 +49,7 @@ const columns = z.int().min(2).max(2000);
 export const channels = {
   outline: takes(z.object({ source, from: z.int().min(0) })).gives<Outline>(),
   preview: takes(body).gives<Preview>(),
+  text: takes(body).gives<string>(),
   page: takes(z.object({ body, columns, from: z.int().min(0), count: z.int().min(1).max(1000) })).gives<TextPage>(),
   find: takes(z.object({ body, columns, query: z.string(), index: z.int() })).gives<TextMatch>(),
   /** A stretch of a part's bytes, as base64. Empty past the end. */

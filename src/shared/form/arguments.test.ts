@@ -8,7 +8,10 @@ import { jsonNumber } from './number-text.ts';
 import { pickVariant, stateOf } from './state.ts';
 
 const object = (properties, required = []) => JSON.stringify({ type: 'object', properties, required });
-const members = (drafts) => ({ kind: 'object', members: Object.entries(drafts).map(([name, draft]) => ({ name, draft })) });
+const members = (drafts) => ({
+  kind: 'object',
+  members: Object.entries(drafts).map(([name, draft]) => ({ name, draft })),
+});
 const send = (schemaText, drafts = {}) => argumentsOf(schemaText, { form: members(drafts) });
 const number = (text) => ({ kind: 'number', text });
 
@@ -33,7 +36,8 @@ test('a respelled number is JSON with the same value', () => {
 });
 
 test('defaults and constants keep their spelling', () => {
-  const schema = '{"required":["a","b"],"properties":{"a":{"type":"number","default":1.0},"b":{"const":9007199254740993}}}';
+  const schema =
+    '{"required":["a","b"],"properties":{"a":{"type":"number","default":1.0},"b":{"const":9007199254740993}}}';
   expect(send(schema)).toEqual({ text: '{"a":1.0,"b":9007199254740993}' });
 });
 
@@ -76,7 +80,8 @@ test('JSON picks the alternative that its constant names, and switching away and
 
 test('required objects that never end, or multiply, unfold only so far', () => {
   const names = [...'abcdefghij'];
-  const level = (at) => JSON.parse(object(Object.fromEntries(names.map((name) => [name, { $ref: `#/$defs/${at + 1}` }])), names));
+  const level = (at) =>
+    JSON.parse(object(Object.fromEntries(names.map((name) => [name, { $ref: `#/$defs/${at + 1}` }])), names));
   const schema = JSON.stringify({ ...level(-1), $defs: { ...Array.from({ length: 30 }, (_, at) => level(at)) } });
   expect(send(schema).text.length).toBeLessThan(100_000);
   expect(send(object({ self: { $ref: '#' } }, ['self']))).toEqual({ text: '{}' });
@@ -105,7 +110,18 @@ test('any JSON is sent unchanged, also once the form has opened every part of it
 });
 
 test('anything at all as a schema gives a form', () => {
-  const keyword = fc.constantFrom('type', 'properties', 'required', 'anyOf', 'allOf', 'enum', 'items', '$ref', 'default', 'a');
+  const keyword = fc.constantFrom(
+    'type',
+    'properties',
+    'required',
+    'anyOf',
+    'allOf',
+    'enum',
+    'items',
+    '$ref',
+    'default',
+    'a',
+  );
   const leaf = fc.constantFrom('a', '#', 'object', 'array', 'null', 1, true, false, null);
   const { node } = fc.letrec((tie) => ({
     node: fc.oneof({ maxDepth: 4 }, leaf, fc.array(tie('node'), { maxLength: 3 }), fc.dictionary(keyword, tie('node'))),

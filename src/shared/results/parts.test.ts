@@ -5,12 +5,21 @@ import { readReply } from './parts.ts';
 const partsOf = (result) => readReply(JSON.stringify({ id: 1, result })).parts;
 
 test('reads resources and prompt messages as it reads tool content', () => {
-  expect(partsOf({ contents: [{ uri: 'a', blob: 'AA==', mimeType: 'image/png' }, { uri: 'b', blob: '' }] })).toMatchObject([
+  expect(
+    partsOf({
+      contents: [
+        { uri: 'a', blob: 'AA==', mimeType: 'image/png' },
+        { uri: 'b', blob: '' },
+      ],
+    }),
+  ).toMatchObject([
     { kind: 'image', uri: 'a', body: 'AA==' },
     { kind: 'binary', uri: 'b' },
   ]);
   const content = { type: 'resource', resource: { uri: 'c', text: 'hi' } };
-  expect(partsOf({ messages: [{ role: 'user', content }] })).toMatchObject([{ kind: 'text', role: 'user', body: 'hi' }]);
+  expect(partsOf({ messages: [{ role: 'user', content }] })).toMatchObject([
+    { kind: 'text', role: 'user', body: 'hi' },
+  ]);
 });
 
 test('what is no known block is kept as its exact JSON', () => {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { TextDocument } from './text-document.ts';
 
-const text = fc.string({ unit: fc.constantFrom('a', 'B', '.', '\n', '\r', '😀'), maxLength: 3000, size: 'max' });
+const text = fc.string({ unit: fc.constantFrom('a', 'B', ' ', '\n', '\r', '😀'), maxLength: 3000, size: 'max' });
 
 test('the rows are the whole text, none too wide, with no character cut in two', () => {
   fc.assert(

@@ -38,6 +38,12 @@ export function searchPattern(query: string): RegExp {
   return new RegExp(query.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'gi');
 }
 
+/** After a space in the row's last third, or else at its end, though never inside a surrogate pair. */
+function wrapPoint(text: string, end: number, columns: number): number {
+  for (let at = end; at > end - columns / 3; at--) if (text.charCodeAt(at - 1) === 0x20) return at;
+  return end - Number((text.codePointAt(end - 1) ?? 0) > 0xffff);
+}
+
 function rowStarts(text: string, columns: number): Uint32Array {
   let starts = new Uint32Array(1024);
   let count = 0;
@@ -50,9 +56,7 @@ function rowStarts(text: string, columns: number): Uint32Array {
     starts[count++] = at;
     if (lineEnd < at) lineEnd = text.indexOf('\n', at);
     if (lineEnd === -1) lineEnd = text.length;
-    if (lineEnd - at <= columns) at = lineEnd + 1;
-    // A character outside the basic plane is never cut in two.
-    else at += columns - Number((text.codePointAt(at + columns - 1) ?? 0) > 0xffff);
+    at = lineEnd - at <= columns ? lineEnd + 1 : wrapPoint(text, at + columns, columns);
   }
   return starts.subarray(0, count);
 }

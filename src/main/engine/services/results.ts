@@ -62,6 +62,7 @@ export function service(engine: Engine): Handlers<'results'> {
   return {
     outline: ({ source, from }) => open(source).outline(from),
     preview: ({ source, which, pretty }) => open(source).preview(which, pretty),
+    text: ({ source, which, pretty }) => open(source).text(which, pretty),
     page: ({ body, ...wanted }) => open(body.source).document(body).page(wanted),
     find: ({ body, ...wanted }) => open(body.source).document(body).find(wanted),
     bytes: ({ source, part, chunk }) =>

@@ -1,5 +1,5 @@
 import { Copy, Download } from 'lucide-react';
-import { type ReactElement, useRef, useState } from 'react';
+import { type ReactElement, useEffect, useRef, useState } from 'react';
 import type { CallRecord } from '#shared/contract/calls.ts';
 import type { BodyRef, Outline } from '#shared/contract/results.ts';
 import { formatBytes, formatCount, formatDuration } from '#shared/format.ts';
@@ -55,7 +55,15 @@ function ReplyTabs({ call, outline }: { call: CallRecord; outline: Outline }): R
   const which = tab === 'content' && outline.tokens === 0 ? 'frame' : tab;
   const exported: BodyRef = { source, which, pretty: tab === 'structured' };
   const [copy, save] = [(): Promise<void> => copyBody(exported), (): Promise<void> => saveBody(exported)];
-  useCommand({ id: 'find-in-response', title: 'Find in the response', key: 'f', run: () => findBox.current?.select() });
+  useCommand({ id: 'find-in-response', title: 'Find in the response', run: () => findBox.current?.select() });
+  // Not the command's own key, which would take Ctrl-F from an editor that has the focus.
+  useEffect(() => {
+    function onKeyDown({ key, ctrlKey, metaKey, defaultPrevented }: KeyboardEvent): void {
+      if (key === 'f' && (ctrlKey || metaKey) && !defaultPrevented) findBox.current?.select();
+    }
+    window.addEventListener('keydown', onKeyDown);
+    return () => window.removeEventListener('keydown', onKeyDown);
+  }, []);
   useCommand({ id: 'copy-response', title: 'Copy the response', run: copy });
   useCommand({ id: 'save-response', title: 'Download the response', run: save });
 

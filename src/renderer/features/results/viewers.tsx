@@ -19,6 +19,8 @@ interface Viewer {
   View: (props: ViewerProps) => ReactElement | null;
 }
 
+const MAX_MARKDOWN_BYTES = 1_000_000;
+
 const UNPLAYABLE = {
   code: 'undecodable-media',
   message: 'These bytes cannot be decoded as what they claim to be.',
@@ -71,8 +73,20 @@ const textView =
     />
   );
 
-const MarkdownView: Viewer['View'] = ({ part }) => <Markdown text={part.preview.text} />;
-const isProse = ({ kind, preview }: PartSummary): boolean => kind === 'text' && preview.isWhole && !preview.isJson;
+function MarkdownView({ source, part: { index, preview } }: ViewerProps): ReactElement {
+  const { value: whole } = useRequest([index], async () =>
+    preview.isWhole ? undefined : api.results.text({ source, which: index, pretty: false }),
+  );
+  if (preview.isWhole) return <Markdown text={preview.text} />;
+  return (
+    <div tabIndex={0} className="min-h-0 flex-1 overflow-y-auto contain-strict">
+      <Markdown text={whole ?? preview.text} />
+    </div>
+  );
+}
+
+const isProse = ({ kind, bytes, preview }: PartSummary): boolean =>
+  kind === 'text' && bytes <= MAX_MARKDOWN_BYTES && !preview.isJson;
 const saysMarkdown = (part: PartSummary): boolean => part.mimeType?.startsWith('text/markdown') ?? false;
 
 /** Each part is offered in every viewer that shows it, and opens in the first. */

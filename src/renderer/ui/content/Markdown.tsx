@@ -1,31 +1,33 @@
-import { lazy, memo, type ReactElement, Suspense } from 'react';
+import { lazy, memo, type ReactElement, Suspense, useMemo } from 'react';
+import { CodeView } from '../editor/CodeView.tsx';
+import { GradualList } from '../GradualList.tsx';
+import { isWorthParsing, markdownSections } from './markdown-sections.ts';
 
 const RenderedMarkdown = lazy(async () => ({ default: (await import('./RenderedMarkdown.tsx')).RenderedMarkdown }));
 
-/** Longer text is shown plain, as parsing it would stall the window. */
-export const MAX_MARKDOWN_LENGTH = 30_000;
-/** Unmatched emphasis and brackets, and nested quotes, cost the parser quadratic time. */
-const MAX_MARKS_IN_A_BLOCK = 600;
-const MARKS = /[*_[\]>~]|^[\s\d.+-]{40}/gm;
-const SYNTAX = /[*`[#|~]|(?<!\w)_|^\s*(?:[-+>=]|\d+[.)])|https?:/m;
+const SECTIONS_PER_PAGE = 30;
+const MAX_PLAIN_LENGTH = 20_000;
+const MAX_LENGTH = 1_000_000;
 
-function isWorthParsing(text: string): boolean {
-  if (text.length > MAX_MARKDOWN_LENGTH || !SYNTAX.test(text) || /(?:[-+] +|\d[.)] +){20}/.test(text)) return false;
-  return text.split('\n\n').every((block) => (block.match(MARKS)?.length ?? 0) <= MAX_MARKS_IN_A_BLOCK);
-}
+const Section = memo(function Section({ text }: { text: string }): ReactElement {
+  if (text.length > MAX_PLAIN_LENGTH) return <CodeView label="Long text" text={text} language="plaintext" />;
+  const plain = <p className="whitespace-pre-wrap">{text.trimEnd()}</p>;
+  if (!isWorthParsing(text)) return plain;
+  return (
+    <Suspense fallback={plain}>
+      <RenderedMarkdown text={text} />
+    </Suspense>
+  );
+});
 
 /** A server's Markdown. HTML stays text, no image is loaded, and only http(s) links are links. */
 export const Markdown = memo(function Markdown({ text }: { text: string }): ReactElement {
-  const plain = <p className="whitespace-pre-wrap">{text}</p>;
+  const sections = useMemo(() => (text.length > MAX_LENGTH ? [text] : markdownSections(text)), [text]);
   return (
-    <div className="min-w-0 wrap-anywhere">
-      {isWorthParsing(text) ? (
-        <Suspense fallback={plain}>
-          <RenderedMarkdown text={text} />
-        </Suspense>
-      ) : (
-        plain
-      )}
+    <div className="flex min-w-0 flex-col gap-[0.5em] wrap-anywhere">
+      <GradualList rows={sections} page={SECTIONS_PER_PAGE} perFrame={1}>
+        {(section, index) => <Section key={index} text={section} />}
+      </GradualList>
     </div>
   );
 });

@@ -81,7 +81,7 @@ export function PagedText({ label, source, isJson, start = '', search }: Props):
       (error: unknown) => setFailure(messageOf(error)),
     );
     return () => void (isCurrent = false);
-  }, [source, columns, query, index]);
+  }, [source, columns, visible, query, index]);
 
   const matches = page ? matchesIn(page, query) : [];
   function painted(row: Row): ReactNode {

@@ -31,6 +31,21 @@ function JsonMode({ schemaText, draft, onChange }: SchemaFormProps): ReactElemen
   );
 }
 
+function ResetButton({ draft, onChange }: Omit<SchemaFormProps, 'schemaText'>): ReactElement | null {
+  const [discarded, setDiscarded] = useState<typeof draft>();
+  const isFilled = draft?.form !== undefined || draft?.json !== undefined;
+  if (!isFilled && !discarded) return null;
+  function toggle(): void {
+    setDiscarded(isFilled ? draft : undefined);
+    onChange({ ...(!isFilled && discarded), mode: draft?.mode });
+  }
+  return (
+    <Button variant="link" aria-label={isFilled ? 'Reset arguments' : 'Undo reset'} onClick={toggle}>
+      {isFilled ? 'reset' : 'undo reset'}
+    </Button>
+  );
+}
+
 /** One draft, as a form or as JSON. It fills a flex column. */
 export function ArgumentsEditor({ extraTabs = [], ...props }: Props): ReactElement {
   const { draft, onChange } = props;
@@ -41,11 +56,7 @@ export function ArgumentsEditor({ extraTabs = [], ...props }: Props): ReactEleme
     setExtraId(id);
     if (id === 'form' || id === 'json') onChange({ ...draft, mode: id });
   }
-  const reset = !extra && (draft?.form || draft?.json !== undefined) && (
-    <Button variant="link" aria-label="Reset arguments" onClick={() => onChange({ mode })}>
-      reset
-    </Button>
-  );
+  const reset = !extra && <ResetButton draft={draft} onChange={onChange} />;
   return (
     <Tabs label="Arguments" tabs={[...MODES, ...extraTabs]} value={extra?.id ?? mode} onChange={select} aside={reset}>
       {extra?.content}

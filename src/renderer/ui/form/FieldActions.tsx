@@ -54,11 +54,13 @@ export function StateButtons(props: Props & { implied: boolean }): ReactElement 
   const pressable = 'aria-pressed:bg-selected';
   return (
     <>
-      {(!draft || isNull) && (variant.kind === 'object' || variant.kind === 'tuple') && (
-        <Button variant="link" aria-label={`Add ${name}`} onClick={() => set(blankOf(variant))}>
-          + add
-        </Button>
-      )}
+      {(!draft || isNull) &&
+        (variant.kind === 'object' || variant.kind === 'tuple') &&
+        field.slots(variant).length > 0 && (
+          <Button variant="link" aria-label={`Add ${name}`} onClick={() => set(blankOf(variant))}>
+            + add
+          </Button>
+        )}
       {emptyText && (
         <Button
           variant="link"

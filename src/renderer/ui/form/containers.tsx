@@ -3,10 +3,10 @@ import { type FieldDraft, type MemberDraft, objectDraft } from '#shared/form/dra
 import { takesMore } from '#shared/form/field.ts';
 import { itemRows, sortMembers } from '#shared/form/state.ts';
 import { Button } from '../Button.tsx';
+import { GradualList } from '../GradualList.tsx';
 import { SelectionControl, selectionOf } from './choices.tsx';
 import { type ControlProps, useStableCallback } from './control.ts';
 import { FieldView } from './FieldView.tsx';
-import { GradualList } from './GradualList.tsx';
 
 const FIELDS_PER_PAGE = 1000;
 const ITEMS_PER_PAGE = 100;
@@ -34,7 +34,7 @@ export function ObjectControl({ name, field, variant, draft, onChange }: Control
   );
   const remove = useStableCallback((at: number) => replace(others[at]));
 
-  if (!draft) return null;
+  if (!draft && slots.length > 0) return null;
   return (
     <>
       <GradualList rows={slots} page={FIELDS_PER_PAGE}>

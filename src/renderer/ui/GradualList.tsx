@@ -1,26 +1,25 @@
 import { type ReactElement, type ReactNode, startTransition, useEffect, useState } from 'react';
 import { formatCount } from '#shared/format.ts';
-import { Button } from '../Button.tsx';
-
-const ROWS_PER_FRAME = 20;
+import { Button } from './Button.tsx';
 
 interface Props<Row> {
   rows: Row[];
   /** How many rows appear without being asked for. */
   page: number;
+  perFrame?: number;
   children: (row: Row, index: number) => ReactNode;
 }
 
 /** Mounts a long list a few rows a frame, so that opening it never stalls the window. */
-export function GradualList<Row>({ rows, page, children }: Props<Row>): ReactElement {
+export function GradualList<Row>({ rows, page, perFrame = 12, children }: Props<Row>): ReactElement {
   const [limit, setLimit] = useState(page);
-  const [shown, setShown] = useState(ROWS_PER_FRAME);
+  const [shown, setShown] = useState(perFrame);
   const wanted = Math.min(limit, rows.length);
   useEffect(() => {
     if (shown >= wanted) return;
-    const frame = requestAnimationFrame(() => startTransition(() => setShown(shown + ROWS_PER_FRAME)));
+    const frame = requestAnimationFrame(() => startTransition(() => setShown(shown + perFrame)));
     return () => cancelAnimationFrame(frame);
-  }, [shown, wanted]);
+  }, [shown, wanted, perFrame]);
   return (
     <>
       {rows.slice(0, Math.min(shown, wanted)).map(children)}
