@@ -2,7 +2,7 @@ import { jsonChildren } from '../json-text.ts';
 
 /** What the user has put in one field. It names no schema, so it outlives a change of schema. Untouched is undefined. */
 export type FieldDraft =
-  /** Valid JSON text, sent as it stands. `previous` is what a picked null replaced. */
+  /** Valid JSON text, sent as it stands. `previous` is what a picked null or empty replaced. */
   | { kind: 'value'; text: string; previous?: FieldDraft }
   /** Text in a number box or a JSON box, perhaps half typed. */
   | { kind: 'number'; text: string }

@@ -41,22 +41,26 @@ function declaredIn({ kind, schema }: Variant, root: JsonObject): Declared[] {
 export class Field {
   readonly root: JsonObject;
   readonly schema: JsonObject;
-  readonly variants: Variant[];
-  readonly nullable: boolean;
   readonly defaultText?: string;
   readonly #ancestors: Variant[];
   readonly #slots = new Map<Variant, Slot[]>();
   readonly #rests = new Map<Variant, Field>();
   #room = ROOM;
+  #sorted?: ReturnType<typeof variantsOf>;
 
   constructor(schema: unknown, root: JsonObject, ancestors: Variant[] = []) {
     this.root = root;
     this.schema = resolveSchema(schema, root);
     this.#ancestors = ancestors;
-    const { variants, nullable } = variantsOf(unionBranches(this.schema, root));
-    this.variants = ancestors.length > MAX_DEPTH ? [JSON_VARIANT] : variants;
-    this.nullable = nullable;
     if ('default' in this.schema && ancestors.length > 0) this.defaultText = exactJson(this.schema.default);
+  }
+
+  get variants(): Variant[] {
+    return this.#alternatives().variants;
+  }
+
+  get nullable(): boolean {
+    return this.#alternatives().nullable;
   }
 
   /** The declared members of an object, or the positions of a tuple. */
@@ -83,6 +87,11 @@ export class Field {
     const field = this.#rests.get(variant) ?? this.#child(restSchema(variant), variant);
     this.#rests.set(variant, field);
     return field;
+  }
+
+  #alternatives(): ReturnType<typeof variantsOf> {
+    const isTooDeep = this.#ancestors.length > MAX_DEPTH;
+    return (this.#sorted ??= variantsOf(isTooDeep ? [] : unionBranches(this.schema, this.root)));
   }
 
   #child(schema: unknown, variant: Variant): Field {

@@ -52,6 +52,7 @@ export function writeField(
   implied: boolean,
   place: Place = { path: '', faults: [] },
 ): string | undefined {
+  if (!given && !implied) return undefined;
   const { variant, draft } = stateOf(field, given, implied);
   if (!draft || draft.kind === 'union') return undefined;
   if (draft.kind === 'value') return draft.text;

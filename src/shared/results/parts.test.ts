@@ -30,5 +30,7 @@ test('what is no known block is kept as its exact JSON', () => {
 });
 
 test('every item of any content list gives a part', () => {
-  fc.assert(fc.property(fc.array(fc.jsonValue()), (content) => partsOf({ content }).length === content.length));
+  fc.assert(
+    fc.property(fc.array(fc.jsonValue()), (content) => void expect(partsOf({ content })).toHaveLength(content.length)),
+  );
 });

@@ -63,20 +63,20 @@ function rowStarts(text: string, columns: number): Uint32Array {
 
 /** A text of any size as rows of a fixed width, so that a view costs only what it shows. */
 export class TextDocument implements TextSource {
-  readonly #text: string;
+  readonly text: string;
   #layout?: { columns: number; starts: Uint32Array };
   #search?: { query: string; offsets: number[] };
 
   constructor(text: string) {
-    this.#text = text;
+    this.text = text;
   }
 
   page({ columns, from, count }: RowsWanted): TextPage {
     const starts = this.#starts(columns);
     const rows = Array.from(starts.subarray(from, from + count), (offset, at) => ({
       offset,
-      text: this.#text.slice(offset, starts[from + at + 1]),
-      continues: offset > 0 && this.#text[offset - 1] !== '\n',
+      text: this.text.slice(offset, starts[from + at + 1]),
+      continues: offset > 0 && this.text[offset - 1] !== '\n',
     }));
     return { rowCount: starts.length, from, rows };
   }
@@ -94,12 +94,12 @@ export class TextDocument implements TextSource {
 
   #offsetsOf(query: string): number[] {
     const offsets: number[] = [];
-    for (const { index } of this.#text.matchAll(searchPattern(query))) if (offsets.push(index) === MAX_MATCHES) break;
+    for (const { index } of this.text.matchAll(searchPattern(query))) if (offsets.push(index) === MAX_MATCHES) break;
     return offsets;
   }
 
   #starts(columns: number): Uint32Array {
-    if (this.#layout?.columns !== columns) this.#layout = { columns, starts: rowStarts(this.#text, columns) };
+    if (this.#layout?.columns !== columns) this.#layout = { columns, starts: rowStarts(this.text, columns) };
     return this.#layout.starts;
   }
 }

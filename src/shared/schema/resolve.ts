@@ -30,6 +30,20 @@ export function resolveSchema(schema: unknown, root: JsonObject): JsonObject {
   return dangling === undefined ? merged : { ...merged, $ref: dangling };
 }
 
+const mergedUnions = new WeakMap<unknown[], { siblings: [string, unknown][]; branches: JsonObject[] }>();
+
+/** Remembered, since hundreds of fields may point at one union of thousands of constants. */
+function withSiblings(union: unknown[], siblings: JsonObject, root: JsonObject): JsonObject[] {
+  const entries = Object.entries(siblings);
+  const known = mergedUnions.get(union);
+  if (known?.siblings.length === entries.length && known.siblings.every(([key, value]) => siblings[key] === value)) {
+    return known.branches;
+  }
+  const branches = union.map((branch) => mergeSchemas([siblings, resolveSchema(branch, root)]));
+  mergedUnions.set(union, { siblings: entries, branches });
+  return branches;
+}
+
 /**
  * The resolved alternatives of `anyOf`, `oneOf` and a list of types, flattened, each with the constraints that stood
  * beside the union. Null is a branch like any other. A schema that is no union is its own only branch.
@@ -39,14 +53,14 @@ export function unionBranches(schema: unknown, root: JsonObject): JsonObject[] {
   const expand = (node: JsonObject, open: unknown[]): JsonObject[] => {
     const keyword = ['oneOf', 'anyOf'].find((name) => asList(node[name]).length > 0);
     if (keyword === undefined) {
-      const types = [...new Set([node.type, node.nullable === true && node.type ? 'null' : []].flat(2))];
-      return types.length > 1 ? types.map((type) => ({ ...node, type })) : [{ ...node, type: types[0] }];
+      if (!Array.isArray(node.type) && !(node.nullable === true && node.type)) return [node];
+      const types = new Set([node.type, node.nullable === true ? 'null' : []].flat());
+      return [...types].map((type) => ({ ...node, type }));
     }
     if (open.includes(node[keyword]) || unionsLeft-- <= 0) return [];
     const siblings = mergeSchemas([node], new Set([keyword, ...NOT_INHERITED]));
-    return asList(node[keyword]).flatMap((branch) =>
-      expand(mergeSchemas([siblings, resolveSchema(branch, root)]), [...open, node[keyword]]),
-    );
+    const within = [...open, node[keyword]];
+    return withSiblings(asList(node[keyword]), siblings, root).flatMap((branch) => expand(branch, within));
   };
   const branches = expand(resolveSchema(schema, root), []);
   return branches.length > 0 ? branches : [{}];

@@ -62,21 +62,21 @@ export function service(engine: Engine): Handlers<'results'> {
   return {
     outline: ({ source, from }) => open(source).outline(from),
     preview: ({ source, which, pretty }) => open(source).preview(which, pretty),
-    text: ({ source, which, pretty }) => open(source).text(which, pretty),
+    text: (body) => open(body.source).document(body).text,
     page: ({ body, ...wanted }) => open(body.source).document(body).page(wanted),
     find: ({ body, ...wanted }) => open(body.source).document(body).find(wanted),
     bytes: ({ source, part, chunk }) =>
       open(source)
         .bytes(part)
         .toString('base64', chunk * BYTES_PER_CHUNK, (chunk + 1) * BYTES_PER_CHUNK),
-    copy: ({ source, which, pretty }) => host.copy(open(source).text(which, pretty)),
+    copy: (body) => host.copy(open(body.source).document(body).text),
     async save(body) {
-      const { source, which, pretty } = body;
+      const { source, which } = body;
       const result = open(source);
       const path = await host.pickSavePath(fileName(result, body));
       if (!path) return null;
       const isBytes = typeof which === 'number' && result.content.parts.slice(which, which + 1).some(isEncoded);
-      await writeFile(path, isBytes ? result.bytes(which) : result.text(which, pretty));
+      await writeFile(path, isBytes ? result.bytes(which) : result.document(body).text);
       return path;
     },
     checkOutput,

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { type FieldDraft, valueDraft } from '#shared/form/draft.ts';
+import type { FieldDraft } from '#shared/form/draft.ts';
 import { variantLabel } from '#shared/form/describe.ts';
 import type { Field } from '#shared/form/field.ts';
 import { blankOf, type FieldState, pickVariant, withVariant } from '#shared/form/state.ts';
@@ -67,7 +67,7 @@ export function StateButtons(props: Props & { implied: boolean }): ReactElement 
           className={pressable}
           aria-label={`Send ${name} empty`}
           aria-pressed={isEmpty}
-          onClick={() => set(isEmpty ? undefined : valueDraft(emptyText))}
+          onClick={() => set(isEmpty ? draft.previous : { kind: 'value', text: emptyText, previous: draft })}
         >
           empty
         </Button>
