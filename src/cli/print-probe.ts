@@ -1,6 +1,6 @@
 import { clientName } from '#shared/config/client-names.ts';
 import { callLabel, CLIENT_STATUS_LABELS, COMPATIBILITY_CAVEAT, groupByRule, pointsOf } from '#shared/doctor/report.ts';
-import { reportFacts, scoreGrade, someNames, summarizeFindings } from '#shared/doctor/report.ts';
+import { gravestFirst, reportFacts, scoreGrade, someNames, summarizeFindings } from '#shared/doctor/report.ts';
 import type { ClientCompatibility, Finding, ProbeReport } from '#shared/doctor/report.ts';
 import { formatCount, plural } from '#shared/format.ts';
 import { inert, paint } from './terminal.ts';
@@ -47,8 +47,7 @@ function ruleLines(findings: [Finding, ...Finding[]], all: boolean): string[] {
 }
 
 function toolLines({ tools }: ProbeReport, all: boolean): string[] {
-  const rank = { error: 0, warning: 1, ok: 2 };
-  const shown = all ? tools : tools.toSorted((a, b) => rank[a.verdict] - rank[b.verdict]).slice(0, MOST_TOOLS);
+  const shown = all ? tools : gravestFirst(tools).slice(0, MOST_TOOLS);
   const width = Math.min(
     48,
     shown.reduce((most, { name }) => Math.max(most, name.length), 0),

@@ -6,6 +6,7 @@ import { parseInterval, type Alert, type Sample } from '#shared/doctor/monitor.t
 import { formatDuration, plural } from '#shared/format.ts';
 import { problemOf } from '#shared/problem.ts';
 import type { ServerSpec } from '#shared/server.ts';
+import { storedSignIn } from '../sign-in.ts';
 import { positiveInteger, startable, targetSpecs, withTarget, type TargetOptions } from '../target.ts';
 import { EXIT, inert, interruptSignal, note, print, printProblem, redactor } from '../terminal.ts';
 
@@ -69,6 +70,7 @@ async function monitor(options: Options): Promise<void> {
       everyMs: options.every,
       rounds: options.rounds,
       timeoutMs: options.timeout,
+      auth: storedSignIn,
       resolve: (written) => startable(written, options),
       signal,
       onSample,

@@ -3,6 +3,7 @@ import { probeServers } from '#core/doctor/probe.ts';
 import { summarizeFindings, type ProbeReport } from '#shared/doctor/report.ts';
 import { plural } from '#shared/format.ts';
 import { probeText } from '../print-probe.ts';
+import { storedSignIn } from '../sign-in.ts';
 import { startable, targetSpecs, withTarget, type TargetOptions } from '../target.ts';
 import { EXIT, inert, interruptSignal, note, print, printJson, redactor } from '../terminal.ts';
 
@@ -37,6 +38,7 @@ async function probe(options: Options): Promise<void> {
   const specs = await targetSpecs(options);
   if (process.stderr.isTTY) note(`Probing ${plural(specs.length, 'server')}…`);
   const reports = await probeServers(specs, {
+    auth: storedSignIn,
     resolve: (spec) => startable(spec, options),
     signal: interruptSignal(),
     timeoutMs: timeout,

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 import fc from 'fast-check';
@@ -5,6 +6,7 @@ import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { expect, test } from 'vitest';
 import { pointsOf } from '#shared/doctor/report.ts';
 import { estimateTokens } from '#shared/tokens.ts';
+import { CHECKS } from './checks/index.ts';
 import { taking, tool } from './fixtures/catalogs.ts';
 import { examineLists } from './fixtures/patients.ts';
 import { probeHtml } from './html-report.ts';
@@ -191,4 +193,12 @@ test("in the HTML report a server's text stays text", () => {
   const page = probeHtml([examineLists({ tools: [tool({ name: '<img src=x onerror=alert(1)>' })] })]);
   expect(page).toContain('&#60;img src=x');
   expect(page).not.toMatch(/<img|<script/);
+});
+
+test('the manual gives each check with its severity and points', () => {
+  const manual = readFileSync(`${import.meta.dirname}/../../../docs/doctor.md`, 'utf8');
+  const rows = [...manual.matchAll(/^\| `([\w-]+)` .*\| (\w+) +\| +(\d+) \| +(\d+) \|$/gm)].map((row) =>
+    row.slice(1).join(),
+  );
+  expect(rows).toEqual(CHECKS.map(({ id, severity, points, most = points }) => [id, severity, points, most].join()));
 });

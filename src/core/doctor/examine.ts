@@ -1,9 +1,9 @@
 import type { CheckResult, Finding, ProbeReport, ToolReport } from '#shared/doctor/report.ts';
 import type { Redactor } from '../secrets/redactor.ts';
-import type { Facts, Hit, Neighbour } from './checks/check.ts';
+import type { Facts, Hit } from './checks/check.ts';
 import { CHECKS, HANDSHAKE_CHECK } from './checks/index.ts';
 import { judgeCompatibility } from './compatibility/judge.ts';
-import type { Observation } from './observation.ts';
+import type { Neighbour, Observation } from './observation.ts';
 import { scoreFindings } from './score.ts';
 import { toolFacts } from './tool-facts.ts';
 

@@ -1,7 +1,7 @@
 import type { Frame } from '#shared/frame.ts';
 import type { Problem } from '#shared/problem.ts';
 
-export interface FrameFault {
+interface FrameFault {
   problem: Problem;
   /** Of the first frame that had it. */
   frameId: number;
@@ -33,26 +33,20 @@ function statusFault({ http, kind, failed, method }: Frame): Problem | undefined
     : undefined;
 }
 
-/** Counts what is wrong in a server's frames, keeping only the first of each kind. */
-export class FrameFaults {
-  readonly #byCode = new Map<string, FrameFault>();
+/** What is wrong in a server's frames, by code. Only the first of each kind is kept. */
+export type FrameFaults = Map<string, FrameFault>;
 
-  /** Returns whether the frame showed a new kind of fault. */
-  add(frame: Frame): boolean {
-    if (frame.direction === 'out' || frame.kind === 'app' || (!frame.finding && !frame.http)) return false;
-    const kinds = this.#byCode.size;
-    for (const problem of [frame.finding, statusFault(frame)]) {
-      if (!problem) continue;
-      const code = frame.direction === 'local' && !REFUSAL.test(problem.code) ? CUT_OFF : problem.code;
-      const known = this.#byCode.get(code);
-      const text = frame.text.length > MAX_KEPT_TEXT ? '' : frame.text;
-      if (known) known.count++;
-      else this.#byCode.set(code, { problem, frameId: frame.id, text, count: 1 });
-    }
-    return this.#byCode.size > kinds;
+/** Returns whether the frame showed a new kind of fault. */
+export function noteFaults(faults: FrameFaults, frame: Frame): boolean {
+  if (frame.direction === 'out' || frame.kind === 'app' || (!frame.finding && !frame.http)) return false;
+  const kinds = faults.size;
+  for (const problem of [frame.finding, statusFault(frame)]) {
+    if (!problem) continue;
+    const code = frame.direction === 'local' && !REFUSAL.test(problem.code) ? CUT_OFF : problem.code;
+    const known = faults.get(code);
+    const text = frame.text.length > MAX_KEPT_TEXT || frame.text === problem.message ? '' : frame.text;
+    if (known) known.count++;
+    else faults.set(code, { problem, frameId: frame.id, text, count: 1 });
   }
-
-  of(codes: string[]): FrameFault[] {
-    return codes.flatMap((code) => this.#byCode.get(code) ?? []);
-  }
+  return faults.size > kinds;
 }

@@ -1,11 +1,11 @@
-import type { Catalog, ListKind, ServerIdentity } from '#shared/catalog.ts';
+import type { Catalog, CatalogList, ListKind, ServerIdentity } from '#shared/catalog.ts';
 import type { SiteReport } from '#shared/discovery/site.ts';
 import type { Problem } from '#shared/problem.ts';
 import type { Reply } from '#shared/reply.ts';
 import type { Validation } from '#shared/schema/validation.ts';
 import type { ServerSpec, TransportKind } from '#shared/server.ts';
 import type { WireEnd } from '../wire/wire.ts';
-import { FrameFaults } from './frame-faults.ts';
+import type { FrameFaults } from './frame-faults.ts';
 
 export interface ToolCall {
   tool: string;
@@ -52,5 +52,14 @@ export interface Observation {
 export function unreached({ name, transport }: ServerSpec, failure?: Problem): Observation {
   const list = { entries: [], pages: 0 };
   const catalog = { tools: list, resources: list, resourceTemplates: list, prompts: list };
-  return { serverName: name, transport, catalog, faults: new FrameFaults(), failure };
+  return { serverName: name, transport, catalog, faults: new Map(), failure };
+}
+
+export interface Neighbour {
+  serverName: string;
+  toolNames: ReadonlySet<string>;
+}
+
+export function neighbourOf(serverName: string, tools: CatalogList | undefined): Neighbour {
+  return { serverName, toolNames: new Set(tools?.entries.map(({ key }) => key)) };
 }

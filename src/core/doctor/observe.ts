@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { LIST_KINDS, type Catalog } from '#shared/catalog.ts';
-import type { Frame } from '#shared/frame.ts';
+
 import { problemOf, SondeError } from '#shared/problem.ts';
 import type { Reply } from '#shared/reply.ts';
 import type { ServerSpec } from '#shared/server.ts';
@@ -8,6 +8,7 @@ import { Connection, withConnection, type ConnectOptions } from '../connection/c
 import { LISTS } from '../connection/lists.ts';
 import { CANCELLED, DEFAULT_TIMEOUT_MS } from '../connection/negotiate.ts';
 import { SLOW_ROUND_TRIP_MS } from './checks/latency.ts';
+import { noteFaults } from './frame-faults.ts';
 import { unreached, type Observation, type Trial } from './observation.ts';
 
 export interface ObserveOptions extends ConnectOptions {
@@ -88,33 +89,38 @@ async function refusesOlderHandshake(spec: ServerSpec, options: ConnectOptions):
   return withConnection(older, options, async () => false).catch(() => true);
 }
 
+/** Lists a connected server's catalog and sends the requests of a full probe. It leaves the connection open. */
+export async function tryOut(
+  connection: Connection,
+  options: ObserveOptions,
+): Promise<Pick<Observation, 'catalog' | 'failure'> & { trial: Trial }> {
+  const started = performance.now();
+  const catalog = await connection.catalog({ signal: options.signal });
+  const trial = await runTrial(connection, catalog, performance.now() - started, options);
+  if (connection.identity.era === 'modern' && connection.link.wire.kind === 'http') {
+    trial.isModernOnly = await refusesOlderHandshake(connection.spec, options);
+  }
+  return { catalog, trial, failure: connection.link.lostTo };
+}
+
 /** Connects, tries the server out and disconnects. Whatever the server does is in the result; only cancelling throws. */
 export async function observe(spec: ServerSpec, options: ObserveOptions = {}): Promise<Observation> {
   const seen = unreached(spec);
   const { signal } = options;
-  const onFrame = (frame: Frame): void => {
-    seen.faults.add(frame);
+  const onFrame: ConnectOptions['onFrame'] = (frame) => {
+    noteFaults(seen.faults, frame);
     options.onFrame?.(frame);
   };
   const started = performance.now();
   let connection: Connection | undefined;
   try {
     connection = await Connection.open(spec, { ...options, onFrame });
-    const opened = performance.now();
-    Object.assign(seen, {
-      identity: connection.identity,
-      transport: connection.link.wire.kind,
-      startupMs: opened - started,
-    });
-    seen.catalog = await connection.catalog({ signal });
-    seen.trial = await runTrial(connection, seen.catalog, performance.now() - opened, options);
-    seen.failure = connection.link.lostTo;
-    if (connection.identity.era === 'modern' && seen.transport === 'http') {
-      seen.trial.isModernOnly = await refusesOlderHandshake(spec, options);
-    }
+    const startupMs = performance.now() - started;
+    Object.assign(seen, { identity: connection.identity, transport: connection.link.wire.kind, startupMs });
+    const { trial } = Object.assign(seen, await tryOut(connection, options));
     // On Windows a server's tree must be ended while its root lives, so it cannot be left to exit by itself.
     const canWait = !seen.failure && !signal?.aborted && process.platform !== 'win32';
-    if (canWait) seen.trial.end = await connection.close(PATIENCE_MS);
+    if (canWait) trial.end = await connection.close(PATIENCE_MS);
   } catch (error) {
     seen.failure = problemOf(error);
   } finally {

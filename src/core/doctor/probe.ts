@@ -1,10 +1,11 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { CLIENT_IDS } from '#shared/config/client-names.ts';
 import type { ProbeReport } from '#shared/doctor/report.ts';
+import type { Frame } from '#shared/frame.ts';
 import { problemOf } from '#shared/problem.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { Redactor } from '../secrets/redactor.ts';
-import type { Neighbour } from './checks/check.ts';
-import { unreached, type Observation } from './observation.ts';
+import { neighbourOf, unreached, type Observation } from './observation.ts';
 import { observe, type ObserveOptions } from './observe.ts';
 import { paced } from './pace.ts';
 
@@ -14,6 +15,8 @@ export interface ProbeOptions extends ObserveOptions {
   /** It learns each server's secrets, and the reports hold none of them. */
   redactor?: Redactor;
 }
+
+const WARM_UP_PAUSE_MS = 3;
 
 /** Ready to paste, by client id. A client whose format cannot hold this server is left out. */
 export async function clientConfigs(spec: ServerSpec, redactor: Redactor): Promise<Record<string, string>> {
@@ -26,10 +29,6 @@ export async function clientConfigs(spec: ServerSpec, redactor: Redactor): Promi
       each.status === 'fulfilled' ? [[each.value.client, redactor.redact(each.value.text)]] : [],
     ),
   );
-}
-
-export function neighbourOf({ serverName, catalog }: Pick<Observation, 'serverName' | 'catalog'>): Neighbour {
-  return { serverName, toolNames: new Set(catalog.tools.entries.map(({ key }) => key)) };
 }
 
 /** A spec that cannot be resolved is a server that cannot be reached, and hides no other. */
@@ -46,13 +45,44 @@ export function resolveAndObserve(spec: ServerSpec, redactor: Redactor, options:
   });
 }
 
+/**
+ * Loads what judging needs while a lone server starts up. It works in short steps, and stops at the server's first
+ * answer, so that little of Sonde's time is counted as the server's.
+ */
+function warmUpDuringStart(spec: ServerSpec): (frame: Frame) => void {
+  const steps = [
+    () => import('./examine.ts'),
+    ...(['2020-12', 'draft-07'] as const).map(
+      (dialect) => async () => (await import('./meta-schemas.ts')).metaViolations({}, dialect),
+    ),
+    () => clientConfigs(spec, new Redactor()),
+  ];
+  let state: 'new' | 'waiting' | 'answered' = 'new';
+  const run = async (): Promise<void> => {
+    for (const step of steps) if (await delay(WARM_UP_PAUSE_MS).then(() => state === 'waiting')) await step();
+  };
+  return ({ kind }) => {
+    if (kind === 'response') state = 'answered';
+    else if (kind === 'request' && state === 'new') {
+      state = 'waiting';
+      void run();
+    }
+  };
+}
+
 /** Probes servers side by side, each on a connection of its own. Only cancelling throws. */
 export async function probeServers(specs: ServerSpec[], options: ProbeOptions = {}): Promise<ProbeReport[]> {
   const { redactor = new Redactor() } = options;
-  const observations = await Promise.all(specs.map((spec) => resolveAndObserve(spec, redactor, options)));
-  // Loaded only now, or loading the validators would be counted as the servers' own time.
+  const warmUp = specs.length === 1 && specs[0]?.transport === 'stdio' ? warmUpDuringStart(specs[0]) : undefined;
+  const onFrame: ProbeOptions['onFrame'] = (frame) => {
+    warmUp?.(frame);
+    options.onFrame?.(frame);
+  };
+  const observations = await Promise.all(
+    specs.map((spec) => resolveAndObserve(spec, redactor, { ...options, onFrame })),
+  );
   const { examine } = await import('./examine.ts');
-  const neighbours = observations.map(neighbourOf);
+  const neighbours = observations.map(({ serverName, catalog }) => neighbourOf(serverName, catalog.tools));
   return Promise.all(
     observations.map(async (observation, index) => ({
       ...examine(observation, redactor, neighbours.toSpliced(index, 1)),

@@ -173,3 +173,8 @@ export function someNames(names: string[], most = 3): string {
 }
 
 export const COMPATIBILITY_CAVEAT = "From the clients' docs, source and bug reports. Sonde does not run the clients.";
+
+export function gravestFirst(tools: ToolReport[]): ToolReport[] {
+  const rank = { error: 0, warning: 1, ok: 2 };
+  return tools.toSorted((a, b) => rank[a.verdict] - rank[b.verdict]);
+}

@@ -2,13 +2,8 @@ import type { ServerIdentity } from '#shared/catalog.ts';
 import type { Evidence, Severity } from '#shared/doctor/report.ts';
 import { formatCount } from '#shared/format.ts';
 import type { Reply } from '#shared/reply.ts';
-import type { Observation, Trial } from '../observation.ts';
+import type { Neighbour, Observation, Trial } from '../observation.ts';
 import type { ToolFacts } from '../tool-facts.ts';
-
-export interface Neighbour {
-  serverName: string;
-  toolNames: ReadonlySet<string>;
-}
 
 /** A server that was connected to. */
 export interface Facts extends Observation {
@@ -66,12 +61,14 @@ export function onTrial(find: (trial: Trial, facts: Facts) => Hit[] | undefined)
 
 /** For a check that reports what the recorder noted on frames. */
 export function frameHits({ faults }: Pick<Observation, 'faults'>, ...codes: string[]): Hit[] {
-  return faults.of(codes).map(({ problem, frameId, text, count }) => ({
-    message: count > 1 ? `${problem.message} Seen ${formatCount(count)} times.` : problem.message,
-    fix: problem.fix,
-    frameId,
-    excerpt: text,
-  }));
+  return codes
+    .flatMap((code) => faults.get(code) ?? [])
+    .map(({ problem, frameId, text, count }) => ({
+      message: count > 1 ? `${problem.message} Seen ${formatCount(count)} times.` : problem.message,
+      fix: problem.fix,
+      frameId,
+      excerpt: text,
+    }));
 }
 
 export function evidenceOf({ responseFrameId, requestFrameId, text }: Reply): Evidence {

@@ -6,6 +6,7 @@ import { writePrivateFile } from '../../stored-file.ts';
 import { tool } from '../fixtures/catalogs.ts';
 import { patientSpec } from '../fixtures/patients.ts';
 import { HistoryFile, historyKey } from './history.ts';
+import { fingerprint, scheduleFile } from './schedule.ts';
 import { watchServer } from './watch.ts';
 
 const fail = (problem) => expect.unreachable(problem.message);
@@ -88,4 +89,19 @@ test('intervals', () => {
     undefined,
     undefined,
   ]);
+});
+
+test('the stored schedule opens', () => {
+  writePrivateFile(scheduleFile().path, readFileSync(`${import.meta.dirname}/fixtures/monitors-v1.json`, 'utf8'));
+  expect(scheduleFile().read()).toEqual({
+    monitors: { s1a2b3c4d: { everyMs: 60_000, fingerprint: '0f' } },
+    notify: false,
+  });
+});
+
+test('the fingerprint follows what is run, and not what it is called', () => {
+  const spec = { ...patientSpec(), env: { A: '1', B: '2' } };
+  const isSame = (changes) => fingerprint({ ...spec, ...changes }) === fingerprint(spec);
+  expect([{ name: 'other' }, { env: { B: '2', A: '1' } }].map(isSame)).toEqual([true, true]);
+  expect([{ args: [] }, { cwd: '/' }, { env: { NODE_OPTIONS: '-r x' } }].map(isSame)).toEqual([false, false, false]);
 });

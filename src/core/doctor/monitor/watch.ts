@@ -84,6 +84,7 @@ export async function watchServer(spec: ServerSpec, options: WatchOptions): Prom
   async function probeOnce(own: AbortSignal): Promise<void> {
     const redactor = new Redactor();
     const observation = await resolveAndObserve(spec, redactor, { ...options, signal: own });
+    if (own.aborted) return;
     const report = examine(observation, redactor);
     const sample = sampleOf(observation, report);
     const changes = attempt(() => catalogChanges(observation, history.catalogPath, redactor));

@@ -17,23 +17,21 @@ export function parseWebhookUrl(text: string): URL {
 
 /** Resolves with why it failed, and whether another try might succeed. */
 async function post(url: URL, alert: Alert): Promise<{ cause: string; mayPass: boolean } | undefined> {
+  // Chat services read <…> in `text` as a mention or a link, and a server's words must not become one.
+  const body = JSON.stringify({ ...alert, text: alert.text.replaceAll('<', '‹').replaceAll('>', '›') });
+  const client = new (await import('../../wire/http/http-client.ts')).HttpClient(url);
   try {
-    // Chat services read <…> in `text` as a mention or a link, and a server's words must not become one.
-    const body = JSON.stringify({ ...alert, text: alert.text.replaceAll('<', '‹').replaceAll('>', '›') });
     const headers = { 'content-type': 'application/json' };
-    const response = await fetch(url, {
-      method: 'POST',
-      headers,
-      body,
-      redirect: 'manual',
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
-    await response.body?.cancel();
-    return response.ok
+    const reply = await client.send({ method: 'POST', url, headers, body, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    const { status } = reply.http;
+    reply.body.on('error', () => undefined).destroy();
+    return status < 300
       ? undefined
-      : { cause: `it answered HTTP ${response.status}`, mayPass: response.status >= 500 || response.status === 429 };
+      : { cause: `It answered HTTP ${status}.`, mayPass: status >= 500 || status === 429 };
   } catch (error) {
-    return { cause: messageOf((error as Error).cause ?? error).replaceAll(url.href, url.host), mayPass: true };
+    return { cause: messageOf(error), mayPass: true };
+  } finally {
+    client.close();
   }
 }
 
@@ -46,7 +44,7 @@ export async function sendWebhook(url: URL, alert: Alert): Promise<void> {
   if (!failure) return;
   throw new SondeError({
     code: 'webhook-failed',
-    message: `The webhook at ${url.host} did not take an alert: ${failure.cause}.`,
+    message: `The webhook at ${url.host} did not take an alert. ${failure.cause}`,
     fix: 'Check its URL. The alert is kept in the history.',
   });
 }

@@ -18,7 +18,7 @@ import { useServerState } from './store.ts';
 const SHELL = navigator.userAgent.includes('Windows') ? 'cmd' : 'posix';
 
 /** All that Connect would run. Variables are named too, since one such as NODE_OPTIONS can run code. */
-function LaunchLine({ spec }: { spec: ServerSpec }): ReactElement {
+export function LaunchLine({ spec }: { spec: ServerSpec }): ReactElement {
   const variables = Object.keys(spec.env);
   return (
     <p

@@ -1,0 +1,74 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
+import { expect, test } from './support/app.ts';
+import { readPids, testServer } from './support/servers.ts';
+
+test('plots a server, alerts once for each change, and keeps its history over a restart', async ({ app }) => {
+  const posted: { event: string }[] = [];
+  const hook = createServer(async (request, response) =>
+    response.end(String(posted.push((await json(request)) as never))),
+  );
+  await once(hook.listen(0, '127.0.0.1').unref(), 'listening');
+  let page = await app.launchWith({ harbour: testServer('patient', '--file', app.write('state.json', {})) });
+  await app.electron.evaluate(({ Notification }) => {
+    const shown: string[] = ((globalThis as any).notified = []);
+    Notification.prototype.show = function () {
+      shown.push(this.body);
+    };
+  });
+  await app.command('Go to Monitor');
+  await expect(page.getByText('No history yet')).toBeVisible();
+  await app.button('Alert settings').click();
+  await page.getByRole('checkbox', { name: 'Post to a webhook' }).check();
+  await app.field('Webhook URL').fill(`http://127.0.0.1:${(hook.address() as AddressInfo).port}/hook`);
+  await app.checkView('alert-settings');
+  await app.button('Save').click();
+  await page.addLocatorHandler(app.button('This run only'), (button) => button.click());
+  await expect(page.getByRole('dialog', { name: 'Alert settings', includeHidden: true })).toHaveCount(0);
+
+  await page.getByRole('combobox', { name: 'Interval' }).selectOption('Every 5 seconds');
+  await app.button('Start monitoring').click();
+  const row = () => page.getByRole('option', { name: 'harbour' });
+  await expect(row()).toContainText('100');
+  app.write('state.json', { ailments: ['refuses-handshake'] });
+  await expect(row()).toContainText('down', { timeout: 20_000 });
+  app.write('state.json', { tools: [{ name: 'ebb', inputSchema: { type: 'object' } }] });
+  await expect(row()).toContainText('98', { timeout: 20_000 });
+  await expect
+    .poll(() => posted.map(({ event }) => event))
+    .toEqual(['down', 'recovered', 'score-dropped', 'catalog-changed']);
+  expect(await app.electron.evaluate(() => (globalThis as any).notified)).toHaveLength(4);
+  await expect(page.getByRole('img', { name: /^Uptime/ }).locator('canvas')).toBeVisible();
+  await app.checkView('monitor');
+
+  page = await app.restart();
+  await app.command('Go to Monitor');
+  await expect(row()).toContainText('98');
+  await expect(page.getByRole('list', { name: 'Alerts' }).getByRole('listitem')).toHaveCount(4);
+  await app.button('Stop monitoring').click();
+  await expect(row()).toContainText('off');
+});
+
+test('a monitor does not resume a command that has changed', async ({ app }) => {
+  const pids = join(app.home, 'pids');
+  let page = await app.launchWith({ harbour: testServer('patient') });
+  await app.command('Go to Monitor');
+  await app.button('Start monitoring').click();
+  await expect(page.getByRole('option', { name: 'harbour' })).toContainText('100');
+  await app.electron.close();
+
+  app.write('pids', '');
+  app.write('mcp.json', { mcpServers: { harbour: testServer('raw', '--pids', pids) } });
+  page = await app.launch();
+  await app.button('1 monitor, 1 down or paused').click();
+  await expect(page.getByRole('alert')).toContainText('have changed since monitoring began');
+  expect(readFileSync(pids, 'utf8')).toBe('');
+  await app.checkView('monitor-paused');
+  await app.button('Resume').click();
+  await expect(page.getByRole('option', { name: 'harbour' })).toContainText('100');
+  expect(readPids(pids)).toHaveLength(1);
+});

@@ -1,0 +1,72 @@
+import clsx from 'clsx';
+import { Stethoscope } from 'lucide-react';
+import { lazy, type ReactNode } from 'react';
+import { plural } from '#shared/format.ts';
+import type { Command, Feature, ServerProps, SlotProps } from '#renderer/app/feature.ts';
+import { showServer } from '#renderer/app/navigation.ts';
+import { Badge, TONE_TEXT } from '#renderer/ui/Badge.tsx';
+import { IconButton } from '#renderer/ui/Button.tsx';
+import { followHealth, healthOf, runProbe, saveReport, scoreTone, showFindings, useHealth } from './store.ts';
+
+const HealthTab = lazy(async () => ({ default: (await import('./HealthTab.tsx')).HealthTab }));
+
+function Score({ server, className }: ServerProps & { className?: string }): ReactNode {
+  const { score } = useHealth(server.id);
+  return (
+    score !== undefined && (
+      <span title="Health score" className={clsx(TONE_TEXT[scoreTone(score)], className)}>
+        {score}
+      </span>
+    )
+  );
+}
+
+function FindingsBadge({ serverId, tool }: SlotProps['toolBadge']): ReactNode {
+  const flag = useHealth(serverId).flags?.get(tool);
+  return flag && <Badge tone={flag.verdict === 'error' ? 'bad' : 'warn'}>{plural(flag.findings, 'finding')}</Badge>;
+}
+
+function FindingsLink({ server, method, subject }: SlotProps['requestActions']): ReactNode {
+  const flag = useHealth(server.id).flags?.get(subject);
+  if (!flag || method !== 'tools/call') return null;
+  return (
+    <IconButton
+      icon={Stethoscope}
+      label={`Show ${plural(flag.findings, 'finding')}`}
+      onClick={() => showFindings(server.id, subject)}
+    />
+  );
+}
+
+function serverCommands({ server: { id } }: ServerProps): Command[] {
+  const probe = (callReadOnly: boolean) => (): Promise<void> => {
+    showServer(id, 'health');
+    return runProbe(id, callReadOnly);
+  };
+  return [
+    { id: 'probe', title: 'Run full probe', run: probe(false) },
+    { id: 'probe-calls', title: 'Probe and call read-only tools', run: probe(true) },
+    ...(healthOf(id).score === undefined
+      ? []
+      : [{ id: 'save-report', title: 'Save health report…', run: () => saveReport(id) }]),
+  ];
+}
+
+export const feature: Feature = {
+  start: followHealth,
+  serverTabs: [
+    {
+      id: 'health',
+      title: 'Health',
+      order: 50,
+      View: HealthTab,
+      Badge: (props) => <Score {...props} className="font-semibold" />,
+    },
+  ],
+  serverCommands,
+  slots: {
+    serverBadge: (props) => props.state.status === 'connected' && <Score {...props} className="text-sm" />,
+    toolBadge: FindingsBadge,
+    requestActions: FindingsLink,
+  },
+};
