@@ -13,9 +13,14 @@ const outdated = Object.keys(readJson('package.json').devDependencies ?? {}).som
 
 if (outdated) {
   // Output goes to stderr: callers such as `electron:path` print a result on stdout.
-  const { status } = spawnSync('npm install --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error', {
-    shell: true,
-    stdio: ['ignore', 2, 2],
-  });
+  // A script inherits npm's flags, such as those of `npm install --global` or `npm pack --dry-run`.
+  const here = '--global=false --location=project --prefix=. --dry-run=false';
+  const { status } = spawnSync(
+    `npm install ${here} --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error`,
+    {
+      shell: true,
+      stdio: ['ignore', 2, 2],
+    },
+  );
   process.exitCode = status ?? 1;
 }
