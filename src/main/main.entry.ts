@@ -1,6 +1,7 @@
 import { app, type BrowserWindow, dialog, ipcMain, Menu } from 'electron';
 import type { Launch } from '#shared/contract/app.ts';
 import { IPC } from '#shared/contract/index.ts';
+import { serveApps } from './apps.ts';
 import { startEngine } from './engine-thread.ts';
 import { createHost } from './host.ts';
 import { parseLaunch } from './launch-arguments.ts';
@@ -21,6 +22,7 @@ function run(launch: Launch): void {
     app.exit(1);
   });
   void engine.launch(launch);
+  serveApps(engine.invoke);
 
   ipcMain.handle(IPC.invoke, ({ senderFrame }, service: unknown, method: unknown, inputJson: unknown) => {
     if (!window || senderFrame !== window.webContents.mainFrame)

@@ -1,7 +1,10 @@
+import { isUtf8 } from 'node:buffer';
 import type { JSONRPCMessage } from '@modelcontextprotocol/client';
 import { asObject, type JsonObject } from '#shared/catalog.ts';
+import { compactJson, jsonAt, jsonObject, withMembers } from '#shared/json-text.ts';
 import { problemOf } from '#shared/problem.ts';
 import type { Reply } from '#shared/reply.ts';
+import type { WireData } from '#core/wire/line-splitter.ts';
 import { CALL, type Call } from './call.ts';
 import { type Connection, DISCONNECTED } from './connection.ts';
 import { CANCELLED } from './negotiate.ts';
@@ -10,13 +13,16 @@ import { replyOf } from './reply.ts';
 
 let lastId = 0;
 
-function envelopeOf({ identity, features }: Connection): JsonObject {
-  return {
+function withEnvelope({ identity, features }: Connection, paramsText: string): JsonObject {
+  const written = parseParams(paramsText);
+  if (identity.era !== 'modern') return written;
+  const envelope = {
     'io.modelcontextprotocol/protocolVersion': identity.protocolVersion,
     'io.modelcontextprotocol/clientInfo': features.info,
     'io.modelcontextprotocol/clientCapabilities': features.capabilities,
     'io.modelcontextprotocol/logLevel': features.logLevel,
   };
+  return { ...written, _meta: { ...envelope, ...asObject(written._meta) } };
 }
 
 /**
@@ -30,13 +36,16 @@ export async function requestDirectly(
   signal: AbortSignal,
 ): Promise<Reply> {
   const { link, identity, features, client } = connection;
-  const written = parseParams(paramsText);
   const isModern = identity.era === 'modern';
-  const meta = isModern ? { _meta: { ...envelopeOf(connection), ...asObject(written._meta) } } : {};
   // Not a number, so that it cannot meet one of `Client`'s.
   const id = `console-${++lastId}`;
   const call: Call = { paramsText };
-  const message = { jsonrpc: '2.0', id, method, params: { ...written, ...meta, [CALL]: call } } as JSONRPCMessage;
+  const message = {
+    jsonrpc: '2.0',
+    id,
+    method,
+    params: { ...withEnvelope(connection, paramsText), [CALL]: call },
+  } as JSONRPCMessage;
   const stop = features.until(signal);
   const started = performance.now();
   const failure = await new Promise((resolve) => {
@@ -51,4 +60,17 @@ export async function requestDirectly(
     void client.notification({ method: 'notifications/cancelled', params: { requestId: id } }).catch(() => undefined);
   const problem = signal.aborted ? CANCELLED : failure ? problemOf(failure) : (link.lostTo ?? DISCONNECTED);
   return { outcome: signal.aborted ? 'cancelled' : 'failed', text: '', size: 0, problem, ...measured };
+}
+
+export function notifyDirectly(connection: Connection, method: string, paramsText: string): Promise<void> {
+  const { _meta: meta } = withEnvelope(connection, paramsText);
+  const params = compactJson(withMembers(paramsText, { _meta: jsonAt(paramsText, ['_meta']) ?? JSON.stringify(meta) }));
+  return connection.link.wire.sendRaw(jsonObject({ jsonrpc: '"2.0"', method: JSON.stringify(method), params }));
+}
+
+/** The bytes of a text in which `\xNN` stands for one byte. Text, where they are valid UTF-8. */
+export function unescapeBytes(text: string): WireData {
+  const pieces = text.split(/\\x([\da-f]{2})/i);
+  const bytes = Buffer.concat(pieces.map((piece, index) => Buffer.from(piece, index % 2 ? 'hex' : 'utf8')));
+  return isUtf8(bytes) ? bytes.toString() : bytes;
 }

@@ -13,8 +13,6 @@ export interface NegotiateOptions extends LinkEvents {
   signal?: AbortSignal;
   /** For the start and the handshake together. */
   timeoutMs?: number;
-  /** Runs before the handshake: the place to declare capabilities and to handle the server's requests. */
-  prepareClient?: (client: Client) => void;
 }
 
 export interface Negotiated {
@@ -112,7 +110,6 @@ export async function negotiate(
     const negotiated = { link, client };
     let failure: unknown;
     try {
-      options.prepareClient?.(client);
       const ended = await Promise.race([shakeHands(negotiated, NO_TIMEOUT), aborted, link.whenLost]);
       link.isNegotiated = ended === undefined;
     } catch (error) {

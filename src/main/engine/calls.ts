@@ -3,6 +3,7 @@ import type { CallRecord, CallRequest } from '#shared/contract/calls.ts';
 import { tryParseJson } from '#shared/json-text.ts';
 import { InputError } from '#shared/problem.ts';
 import type { Progress, Reply } from '#shared/reply.ts';
+import { requestDirectly } from '#core/connection/direct.ts';
 import { loadHooks } from './connection-hooks.ts';
 import type { Engine } from './engine.ts';
 import { CallStore, type StoredCall } from './store/call-store.ts';
@@ -46,13 +47,16 @@ export class Calls {
   }
 
   async run(request: CallRequest): Promise<CallRecord> {
-    const { id, serverId, method, params } = request;
+    const { id, serverId, method, params, direct } = request;
     const connection = this.#engine.servers.connection(serverId);
     const cancel = new AbortController();
     this.#running.set(id, cancel);
     try {
       const options = { signal: cancel.signal, onProgress: this.#progressReporter(id) };
-      const reply = await connection.request(method, await this.expand(params, method), options);
+      const expanded = await this.expand(params, method);
+      const reply = await (direct
+        ? requestDirectly(connection, method, expanded, cancel.signal)
+        : connection.request(method, expanded, options));
       return this.record(request, connection.spec.name, reply);
     } finally {
       this.#running.delete(id);

@@ -17,6 +17,8 @@ export interface ConnectionHooks {
   onConnected?(serverId: string, connection: Connection): unknown;
   /** After all lists were first read, and after one was read again. They are in `connection.lists`. */
   onCatalog?(serverId: string, connection: Connection, changed?: ListKind): unknown;
+  /** The workspace was read again, so a connected server's entry may have changed. */
+  onEntry?(serverId: string, connection: Connection, entry: ServerSpec): unknown;
   onDisconnected?(serverId: string): unknown;
 }
 

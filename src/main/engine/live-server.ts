@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type Catalog, LIST_KINDS, type ListKind } from '#shared/catalog.ts';
 import type { ServerState } from '#shared/contract/servers.ts';
 import type { Frame } from '#shared/frame.ts';
@@ -26,6 +27,10 @@ const STILL_SILENT: Problem = {
 export const loginPath = adoptLoginShellPath();
 let listVersions = 0;
 
+/** What of an entry takes a restart to change. Roots do not. */
+const startingPart = (entry: ServerSpec): unknown =>
+  JSON.parse(JSON.stringify({ ...entry, origin: null, options: { ...entry.options, roots: undefined } }));
+
 /** One server's connection in the window, and its state through connects, restarts and crashes. */
 export class LiveServer {
   state: ServerState = { status: 'idle', lists: {} };
@@ -38,7 +43,7 @@ export class LiveServer {
   readonly #staleLists = new Set<ListKind>();
   #isRereading = false;
   #hooks: ConnectionHooks[] = [];
-  #startedFrom = '';
+  #startedFrom: unknown;
   #attempt = new AbortController();
   /** Connects and disconnects run one after the other, so that a restart never overlaps the old process. */
   #queue: Promise<unknown> = Promise.resolve();
@@ -85,8 +90,10 @@ export class LiveServer {
   }
 
   noteEntry(entry: ServerSpec): void {
-    const outdated = (this.connection && JSON.stringify({ ...entry, origin: null }) !== this.#startedFrom) || undefined;
+    const outdated = (this.connection && !isDeepStrictEqual(startingPart(entry), this.#startedFrom)) || undefined;
     if (outdated !== this.state.outdated) this.#update({ outdated });
+    const { connection } = this;
+    if (connection) this.#tellHooks((hook) => hook.onEntry?.(this.#id, connection, entry));
   }
 
   async reread(kind: ListKind): Promise<void> {
@@ -99,7 +106,7 @@ export class LiveServer {
     const { entry, spec, missing } = await this.resolve();
     if (signal.aborted) return;
     if (missing.length > 0) return this.#update({ status: 'idle', missing });
-    this.#startedFrom = JSON.stringify({ ...entry, origin: null });
+    this.#startedFrom = startingPart(entry);
     const launch = { cwd: spec.cwd ?? '', env: this.#engine.redactor.redactValue(childEnvironment(spec)) };
     this.#update({ launch: spec.transport === 'stdio' ? launch : undefined });
 
@@ -138,7 +145,6 @@ export class LiveServer {
       ...Object.assign({}, ...added),
       signal,
       timeoutMs: spec.options?.timeoutMs ?? CONNECT_TIMEOUT_MS,
-      prepareClient: (client) => added.forEach(({ prepareClient }) => prepareClient?.(client)),
       onWire: (opened) => (wire = opened),
       onFrame: (frame) => {
         this.#engine.traffic.add(source, frame, wire);

@@ -20,6 +20,8 @@ const callRequest = z.object({
   method: z.string(),
   /** JSON text, sent as written. */
   params: z.string(),
+  /** For the console: one exchange, of any method. */
+  direct: z.boolean().optional(),
 });
 export type CallRequest = z.infer<typeof callRequest>;
 

@@ -68,7 +68,13 @@ export class ClientFeatures {
       throw new Refusal(message, 'Ask only for elicitation, sampling or roots.', METHOD_NOT_FOUND);
     }
     if (this.declared.has(feature)) {
-      if (feature === 'roots') return JSON.stringify({ roots: this.roots.filter(Boolean).map(rootOf) });
+      if (feature === 'roots')
+        return JSON.stringify({
+          roots: this.roots
+            .map((root) => root.trim())
+            .filter(Boolean)
+            .map(rootOf),
+        });
       if (this.#ask) return this.#ask(question, this.until(signal));
     }
     throw new Refusal(

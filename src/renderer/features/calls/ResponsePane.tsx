@@ -31,11 +31,12 @@ function Running({ run: { id, startedAt, progress } }: { run: Run & { status: 'r
       )}
       {progress && (
         <p className="line-clamp-3 text-center text-sm wrap-anywhere">
-          {progress.progress}
+          {progress.task ? `Task ${progress.task.status.replace('_', ' ')}` : progress.progress}
           {progress.total !== undefined && ` of ${progress.total}`}
           {progress.message && ` · ${progress.message}`}
         </p>
       )}
+      {progress?.task && <p className="max-w-full truncate font-mono text-xs text-muted">{progress.task.id}</p>}
       <Button onClick={cancel}>Cancel</Button>
     </div>
   );

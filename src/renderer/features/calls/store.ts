@@ -21,7 +21,7 @@ export const useRecentCalls = create<CallRecord[]>(() => []);
 /** Sends a request, and follows it under `key`. If `params` throws, its problem is shown and nothing is sent. */
 export async function runRequest(
   key: string,
-  request: { serverId: string; method: string; params: () => string },
+  request: { serverId: string; method: string; params: () => string; direct?: boolean },
 ): Promise<void> {
   const id = crypto.randomUUID();
   let outcome: Run;
@@ -37,11 +37,11 @@ export async function runRequest(
   if (!wasOvertaken) useRuns.setState({ [key]: outcome });
 }
 
-/** Shows a past call in the editor for its method. */
+/** Shows a past call in the editor for its method, or else in the one for `*`. */
 export async function openCall(id: string): Promise<void> {
   const stored = await api.calls.get(id);
-  const open = stored && features.map((feature) => feature.openCall?.[stored.call.method]).find(Boolean);
-  if (stored) await open?.(stored.call, stored.params);
+  const editors = new Map(features.flatMap((feature) => Object.entries(feature.openCall ?? {})));
+  if (stored) await (editors.get(stored.call.method) ?? editors.get('*'))?.(stored.call, stored.params);
 }
 
 export async function followCalls(): Promise<void> {

@@ -1,0 +1,51 @@
+import { lazy, type ReactElement, type ReactNode } from 'react';
+import type { CallRecord } from '#shared/contract/calls.ts';
+import type { StoredFrame } from '#shared/contract/traffic.ts';
+import { prettyJson } from '#shared/json-text.ts';
+import { api, onEvent } from '#renderer/app/api.ts';
+import type { Feature } from '#renderer/app/feature.ts';
+import { useCommand } from '#renderer/app/use-command.ts';
+import { useRuns } from '#renderer/features/calls/store.ts';
+import { allServers, selectedServer } from '#renderer/features/servers/store.ts';
+import { Button } from '#renderer/ui/Button.tsx';
+import { consoleKey, openInConsole, useHeard } from './store.ts';
+
+const SENT_KINDS = new Set(['request', 'notification', 'batch', 'noise']);
+
+function EditButton({ frame }: { frame: StoredFrame }): ReactElement {
+  async function edit(): Promise<void> {
+    // A frame of a tap or a capture has no server of its own here, so it goes to the selected one.
+    const server = allServers().find(({ id }) => id === frame.source.id) ?? selectedServer()?.server;
+    const content = await api.console.editable(frame.id);
+    if (!server || !content) return;
+    useRuns.setState({ [consoleKey(server.id)]: undefined });
+    await openInConsole(server.id, content);
+  }
+  useCommand({ id: 'edit-frame', title: 'Edit and send again', detail: frame.method, run: edit });
+  return (
+    <Button variant="chip" onClick={edit}>
+      Edit and send again
+    </Button>
+  );
+}
+
+function EditAndSend({ frame }: { frame: StoredFrame }): ReactNode {
+  return (
+    frame.direction === 'out' && SENT_KINDS.has(frame.kind) && allServers().length > 0 && <EditButton frame={frame} />
+  );
+}
+
+function openAnyCall(call: CallRecord, params: string): Promise<void> {
+  useRuns.setState({ [consoleKey(call.serverId)]: { status: 'done', call } });
+  return openInConsole(call.serverId, { method: call.method, params: prettyJson(params) });
+}
+
+export const feature: Feature = {
+  start: () =>
+    onEvent('console.heard', ({ serverId, frames }) => {
+      if (useHeard.getState()[serverId]) useHeard.setState({ [serverId]: frames });
+    }),
+  serverTabs: [{ id: 'console', title: 'Console', order: 40, View: lazy(() => import('./ConsoleTab.tsx')) }],
+  openCall: { '*': openAnyCall },
+  slots: { frameActions: EditAndSend },
+};

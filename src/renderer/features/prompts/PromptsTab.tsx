@@ -1,0 +1,78 @@
+import type { ReactElement } from 'react';
+import { asObject, asString } from '#shared/catalog.ts';
+import type { ServerProps } from '#renderer/app/feature.ts';
+import { ResponsePane } from '#renderer/features/calls/ResponsePane.tsx';
+import { runRequest } from '#renderer/features/calls/store.ts';
+import { type Argument, ArgumentFields, saveValues, useValues } from '#renderer/features/protocol/ArgumentFields.tsx';
+import { EntryEditor, useEntry } from '#renderer/features/protocol/EntryEditor.tsx';
+import { EntryList } from '#renderer/features/servers/EntryList.tsx';
+import { NotConnected } from '#renderer/features/servers/NotConnected.tsx';
+import { Split } from '#renderer/ui/Split.tsx';
+import { EmptyState } from '#renderer/ui/states.tsx';
+import { promptKey, useOpenPrompts } from './store.ts';
+
+function argumentsIn(declared: unknown): Argument[] {
+  return (Array.isArray(declared) ? declared : [])
+    .map(asObject)
+    .flatMap(({ name, description, required }) =>
+      typeof name === 'string' ? [{ name, description: asString(description), required: required === true }] : [],
+    );
+}
+
+function PromptEditor({ name, ...props }: ServerProps & { name: string }): ReactElement {
+  const { server } = props;
+  const key = promptKey(server.id, name);
+  const entry = useEntry(props, 'prompts', name);
+  const values = useValues(key);
+  if (!entry || !values) return <div className="flex-1" />;
+  const fields = argumentsIn(entry.value.arguments);
+  const sent = fields.filter((field) => field.required || values.get(field.name));
+  const params = (): string =>
+    JSON.stringify({
+      name,
+      arguments: Object.fromEntries(sent.map((field) => [field.name, values.get(field.name) ?? ''])),
+    });
+  const method = 'prompts/get';
+  return (
+    <EntryEditor
+      title={name}
+      entry={entry}
+      request={{ server, method, subject: name, params }}
+      onRun={() => runRequest(key, { serverId: server.id, method, params })}
+    >
+      {fields.length === 0 && <p className="text-muted">Takes no arguments.</p>}
+      <ArgumentFields
+        {...props}
+        reference={{ type: 'ref/prompt', name }}
+        fields={fields}
+        values={values}
+        onChange={(next) => saveValues(key, next)}
+      />
+    </EntryEditor>
+  );
+}
+
+export default function PromptsTab(props: ServerProps): ReactElement {
+  const { server, state } = props;
+  const name = useOpenPrompts((open) => open[server.id]);
+  if (!state.lists.prompts && name === undefined) return <NotConnected state={state} what="its prompts" />;
+  return (
+    <Split name="prompts" sizes={[240, undefined]}>
+      <EntryList
+        {...props}
+        kinds={['prompts']}
+        noun="prompts"
+        selectedKey={name}
+        onSelect={(key) => useOpenPrompts.setState({ [server.id]: key })}
+      />
+      {name === undefined ? (
+        <EmptyState title="Choose a prompt" hint="Its arguments and its messages show side by side." />
+      ) : (
+        <Split name="prompt" sizes={['45%', '55%']}>
+          <PromptEditor key={name} {...props} name={name} />
+          <ResponsePane runKey={promptKey(server.id, name)} hint="Run the prompt to see its messages." />
+        </Split>
+      )}
+    </Split>
+  );
+}

@@ -1,0 +1,28 @@
+import type { ReactElement, ReactNode } from 'react';
+import { asObject } from '#shared/catalog.ts';
+import { withMembers } from '#shared/json-text.ts';
+import type { RequestProps } from '#renderer/app/feature.ts';
+import { useCommand } from '#renderer/app/use-command.ts';
+import { runRequest } from '#renderer/features/calls/store.ts';
+import { useServerState } from '#renderer/features/servers/store.ts';
+import { activeTab, keepTab } from '#renderer/features/tools/tabs.ts';
+import { Button } from '#renderer/ui/Button.tsx';
+import { useEntry } from './EntryEditor.tsx';
+
+function TaskButton({ server: { id: serverId }, method, params }: RequestProps): ReactElement {
+  function run(): void {
+    const tab = activeTab(serverId);
+    if (!tab) return;
+    keepTab(serverId, tab);
+    void runRequest(tab.key, { serverId, method, params: () => withMembers(params(), { task: '{}' }) });
+  }
+  useCommand({ id: 'run-as-task', title: 'Start as a task', run });
+  return <Button onClick={run}>As a task</Button>;
+}
+
+/** In 2025-11-25 the client chooses, for a tool that allows both. Later the server does. */
+export default function RunAsTask(request: RequestProps): ReactNode {
+  const state = useServerState(request.server.id);
+  const entry = useEntry({ server: request.server, state }, 'tools', request.subject);
+  return asObject(entry?.value.execution).taskSupport === 'optional' && <TaskButton {...request} />;
+}
