@@ -56,15 +56,18 @@ function withPlaceholders(spec: ServerSpec): ServerSpec {
   return mapValues(spec, (text) => text.replace(any, (value) => secretReference(names.get(value) ?? '')));
 }
 
-/** The file's plain settings go into the entry, and its secrets stay references. */
-function withoutEnvFile(spec: ServerSpec, client: string, notes: Set<string>): ServerSpec {
+/** The file's secrets stay references. With `placeholders` all its values do, since a name may not give a secret away. */
+function withoutEnvFile(spec: ServerSpec, client: string, placeholders: boolean, notes: Set<string>): ServerSpec {
   const { envFile, ...rest } = spec;
   try {
     const env = readEnvFile(resolveServer({ ...spec, transport: 'http' }).spec);
     notes.add(
       `${client} reads no envFile, so the settings in ${envFile} are copied into the entry, without its secrets.`,
     );
-    return { ...rest, env: { ...withPlaceholders({ ...rest, args: [], env }).env, ...spec.env } };
+    const copied = placeholders
+      ? Object.fromEntries(Object.keys(env).map((name) => [name, secretReference(name)]))
+      : withPlaceholders({ ...rest, args: [], env }).env;
+    return { ...rest, env: { ...copied, ...spec.env } };
   } catch (error) {
     notes.add(`${client} reads no envFile, and its settings are left out: ${problemOf(error).message}`);
     return rest;
@@ -87,7 +90,7 @@ function adapt(
     notes.add(`${client} takes no ${what} in its config, so the mcp-remote bridge reaches it. That needs Node.js.`);
     spec = bridged(spec);
   }
-  if (spec.envFile && !canExpress(target, 'envFile')) spec = withoutEnvFile(spec, client, notes);
+  if (spec.envFile && !canExpress(target, 'envFile')) spec = withoutEnvFile(spec, client, placeholders, notes);
   spec = mapValues(spec, (text, field) =>
     ['command', 'args', 'cwd', 'envFile'].includes(field) ? expandHome(text) : text,
   );

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { checkServers } from './checks.ts';
 import { scratchHome } from './fixtures/scratch.ts';
@@ -45,6 +46,11 @@ test.each([
   ['a.json', { command: '${env:UNSET_PROGRAM}', disabled: true }],
 ])('a sound entry in %s draws no remark', async (file, entry) => {
   expect(checkServers(await read(file, entry))).toEqual([[]]);
+});
+
+test.skipIf(process.platform === 'win32')('an envFile that is a pipe is refused, not waited for', async () => {
+  execFileSync('mkfifo', [home('pipe')]);
+  expect(checkServers(await read('a.json', { command: 'node', envFile: 'pipe' }))).toMatchObject([[{ code: 'config-unreadable' }]]);
 });
 
 test('a name clashes within one client, between the user and a project', async () => {

@@ -9,6 +9,7 @@ import { GENERIC } from './clients/apps.ts';
 import type { Field } from './clients/format.ts';
 import { canExpress, dialectAt, formatOf } from './clients/index.ts';
 import { isServersOwn, mapValues, resolveServer } from './resolve.ts';
+import { isNetworkPath } from './text-file.ts';
 import { replaceVariables, variablesIn, writeVariable } from './variables.ts';
 
 interface Context {
@@ -35,8 +36,9 @@ function inEachValue(
 }
 
 const commandIsFound: Check = (spec, { env, found }) => {
-  if (!spec.command) return [];
-  const { spec: resolved, missing } = resolveServer({ ...spec, args: [] }, { env });
+  if (!spec.command || [spec.command, spec.cwd, spec.envFile, spec.env.PATH].some(isNetworkPath)) return [];
+  const ownPath: ServerSpec['env'] = spec.env.PATH ? { PATH: spec.env.PATH } : {};
+  const { spec: resolved, missing } = resolveServer({ ...spec, args: [], env: ownPath }, { env });
   const { command, cwd } = resolved;
   if (!command || missing.some(({ name }) => command.includes(name))) return [];
   const isPath = /[\\/]/.test(command);

@@ -1,8 +1,9 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { splitCommandLine } from '#shared/config/command-line.ts';
 import { InputError, type Problem } from '#shared/problem.ts';
 import { serverSpec, type ServerSpec, type TransportKind } from '#shared/server.ts';
 import { Literal, textOf, textsOf, valueAt, type Table, type Value } from './syntax/value.ts';
+import { isNetworkPath } from './text-file.ts';
 
 /** Every client's spelling of each field. Any of them is read from any file; a check says which the client ignores. */
 export const FIELD_KEYS = {
@@ -38,7 +39,9 @@ const broken = (reason: string, fix: string): InputError =>
 function isCommandLine(command: string): boolean {
   if (/^["']/.test(command)) return true;
   const [first = '', ...rest] = command.replace(/\$?\{[^}]*\}/g, '/').split(/\s+/);
-  if (rest.length === 0 || existsSync(command)) return false;
+  const isFile = (path: string): boolean => !isNetworkPath(path) && existsSync(path) && statSync(path).isFile();
+  if (rest.length === 0 || isFile(command)) return false;
+  if (isFile(first) || /\.(?:exe|cmd|bat) /i.test(command)) return true;
   const isProgram =
     !/[\\/]/.test(first) || /\.(?:exe|cmd|bat)$|[\\/](?:node|npx|uvx?|python[\d.]*|docker)$/i.test(first);
   return isProgram || rest.some((word) => /^(?:--?[a-z]|["'/@]|\.\.?[\\/]|[a-z]:[\\/])/i.test(word));

@@ -73,3 +73,13 @@ test('YAML anchors and merge keys are followed', async () => {
   const text = 'base: &b {cmd: x, envs: {A: 1.10}}\nextensions:\n  a:\n    <<: *b\n    cmd: y';
   expect((await readConfigFile(home('a.yaml', text))).servers).toMatchObject([{ command: 'y', env: { A: '1.10' } }]);
 });
+
+test('a program with a plain word after it is split when that is the only reading', async () => {
+  const commands = [`${home('bin/server', '')} stdio`, 'C:\\Program Files\\x\\tide.exe stdio', home('my tools/run it', '')];
+  const file = home('a.json', JSON.stringify(commands.map((command) => ({ command }))));
+  expect((await readConfigFile(file)).servers).toMatchObject([
+    { command: home('bin/server'), args: ['stdio'] },
+    { command: 'C:\\Program Files\\x\\tide.exe', args: ['stdio'] },
+    { command: home('my tools/run it'), args: [] },
+  ]);
+});

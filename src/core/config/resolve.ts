@@ -41,7 +41,7 @@ export function builtinValue(name: string, spec: ServerSpec, workspace?: string)
 
 function readTextFile(folder: string, path: string): string {
   const file = resolve(folder, expandHome(path));
-  return decodeConfig(readConfigBytes(file), file);
+  return decodeConfig(readConfigBytes(file, { allowPipe: false }), file);
 }
 
 export function readEnvFile(spec: ServerSpec): Record<string, string> {

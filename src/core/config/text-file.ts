@@ -5,13 +5,18 @@ import { InputError, messageOf } from '#shared/problem.ts';
 
 const MAX_CONFIG_BYTES = 256 * 2 ** 20;
 
-export function readConfigBytes(path: string): Buffer {
+/** Windows signs in to the host of such a path on the merest look at it, so only starting a server may follow one. */
+export const isNetworkPath = (path: string | null | undefined): boolean => /^["']?[\\/]{2}/.test(path ?? '');
+
+/** A pipe will do for a file that the user names, but one that a config names must not be able to block. */
+export function readConfigBytes(path: string, { allowPipe = true } = {}): Buffer {
   const refuse = (code: string, reason: string, fix: string): InputError =>
     new InputError({ code, message: `${path} ${reason}`, fix });
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats) throw refuse('config-not-found', 'does not exist.', 'Check the path.');
     if (stats.isDirectory()) throw refuse('config-unreadable', 'is a folder.', 'Choose the config file inside it.');
+    if (!stats.isFile() && !(allowPipe && (stats.isFIFO() || stats.isSocket()))) throw refuse('config-unreadable', 'is not a regular file.', 'Check the path.');
     if (stats.size <= MAX_CONFIG_BYTES) return readFileSync(path);
     const reason = `is larger than the limit of ${formatBytes(MAX_CONFIG_BYTES)}.`;
     throw refuse('config-too-large', reason, 'Copy its servers into a file of their own.');

@@ -1,6 +1,6 @@
 import { resolve, win32 } from 'node:path';
 import { clientName } from '#shared/config/client-names.ts';
-import { isSecretName, SECRET_REFERENCE } from '#shared/secrets.ts';
+import { isSecretName } from '#shared/secrets.ts';
 import type { ServerOrigin, ServerSpec } from '#shared/server.ts';
 import type { ClientFormat, Field } from './clients/format.ts';
 import { dialectAt, formatOf } from './clients/index.ts';
@@ -56,9 +56,7 @@ export function translateVariables(
     }
     const replacement = variableName(kind === 'file' ? win32.basename(name) : name);
     if (dialect.length > 0 && !(target.passesByName && key in spec.env))
-      notes.add(
-        `Set the variable ${replacement} for ${client}: it stands for ${written.replace(SECRET_REFERENCE, 'the secret $1')}.`,
-      );
+      notes.add(`Set the variable ${replacement} for ${client}, in place of ${written.startsWith('${secret:') ? 'the secret' : written}.`);
     return { kind: 'env', name: replacement, fallback: declared?.secret ? undefined : declared?.default };
   };
 

@@ -9,6 +9,8 @@ const words = fc.array(fc.string({ unit: fc.constantFrom(...'aC:. \t\n\'"\\$`!*~
 });
 
 test.each([
+  ['C:\\Program Files (x86)\\nodejs\\npx.cmd -y a.exe', ['C:\\Program Files (x86)\\nodejs\\npx.cmd', '-y', 'a.exe']],
+  ['C:\\bin\\run.exe sub\\b.bat', ['C:\\bin\\run.exe', 'sub\\b.bat']],
   ['node C:\\new\\a.js \\\\host\\share .\\b', ['node', 'C:\\new\\a.js', '\\\\host\\share', '.\\b']],
   ['x "D:\\a b\\" D:\\c\\ --d="E:\\f g"', ['x', 'D:\\a b\\', 'D:\\c\\', '--d=E:\\f g']],
   ['x my\\ file "say \\"hi\\"" \'\' a"b c"d', ['x', 'my file', 'say "hi"', '', 'ab cd']],

@@ -6,6 +6,8 @@ export type Shell = (typeof SHELLS)[number];
 
 /** Bare text, a single-quoted part, a double-quoted part, a gap between words, or a quote that is never closed. */
 const PIECE = /((?:\s(?:[\\`^]\r?\n)*)+)|'([^']*)'|"((?:\\[^]|[^"\\])*)"|(\\[ '"()&;]|\\|[^\s'"\\]+)|['"]/y;
+/** `C:\Program Files\nodejs\npx.cmd` with no quotes, which Windows itself would find. */
+const SPACED_PROGRAM = /^[A-Za-z]:\\(?:[^\\"':/.\n]+\\)+[^\\\s"']+\.(?:exe|cmd|bat)(?=\s|$)/i;
 const WINDOWS_PATH = /(?:^|=)(?:[A-Za-z]:|\.\.?|%\w+%|\\)\\/;
 
 /**
@@ -14,8 +16,8 @@ const WINDOWS_PATH = /(?:^|=)(?:[A-Za-z]:|\.\.?|%\w+%|\\)\\/;
  */
 export function splitCommandLine(text: string): string[] {
   const words: string[] = [];
-  let word: string | null = null;
-  for (let at = 0; at < text.length;) {
+  let word = SPACED_PROGRAM.exec(text)?.[0] ?? null;
+  for (let at = word?.length ?? 0; at < text.length;) {
     const windowsEnd = text[at] === '"' ? text.indexOf('"', at + 1) : -1;
     const verbatim = windowsEnd < 0 ? '' : text.slice(at + 1, windowsEnd);
     if (WINDOWS_PATH.test(verbatim)) {

@@ -1,13 +1,13 @@
 import type { ReactElement } from 'react';
-import type { ServerState } from '#shared/contract/servers.ts';
 import { api } from '#renderer/app/api.ts';
 import type { ServerProps } from '#renderer/app/feature.ts';
 import { useRequest } from '#renderer/app/use-request.ts';
 import { Button } from '#renderer/ui/Button.tsx';
 import { Field, Input } from '#renderer/ui/Input.tsx';
 import { CheckList } from './Remarks.tsx';
+import { askAgain, type Questions, useAnswered } from './store.ts';
 
-function MissingValues({ id, missing }: { id: string; missing: NonNullable<ServerState['missing']> }): ReactElement {
+function MissingValues({ id, missing }: { id: string; missing: Questions }): ReactElement {
   return (
     <form
       aria-label="Missing values"
@@ -16,6 +16,7 @@ function MissingValues({ id, missing }: { id: string; missing: NonNullable<Serve
         event.preventDefault();
         // By position, because a field's name would shadow the form's own properties.
         const typed = new FormData(event.currentTarget).getAll('value');
+        useAnswered.setState({ [id]: { questions: missing } });
         void api.servers.connect({
           id,
           values: Object.fromEntries(missing.map(({ name }, at) => [name, String(typed[at])])),
@@ -54,9 +55,16 @@ function ConfigChecks({ server, state }: ServerProps): ReactElement {
 /** What stands between a server's entry and a working connection. */
 export function ServerNotices(props: ServerProps): ReactElement {
   const { server, state } = props;
+  const answered = useAnswered((all) => all[server.id]);
+  const missing = state.missing ?? (answered?.isAskedAgain ? answered.questions : undefined);
   return (
     <>
-      {state.missing && <MissingValues key={server.id} id={server.id} missing={state.missing} />}
+      {missing && <MissingValues key={server.id} id={server.id} missing={missing} />}
+      {!missing && answered && state.status === 'failed' && (
+        <Button className="self-start" onClick={() => askAgain(server.id)}>
+          Enter its values again
+        </Button>
+      )}
       {state.status !== 'connected' && <ConfigChecks key={`checks-${server.id}`} {...props} />}
     </>
   );

@@ -1,10 +1,11 @@
-import { Plus, ScanSearch } from 'lucide-react';
+import type { ReactElement } from 'react';
 import type { Feature } from '#renderer/app/feature.ts';
 import { openFiles } from '#renderer/app/files.ts';
-import { allServers, selectedServer } from '#renderer/features/servers/store.ts';
-import { Button, IconButton } from '#renderer/ui/Button.tsx';
+import { allServers, selectedServer, useServers } from '#renderer/features/servers/store.ts';
+import { Button } from '#renderer/ui/Button.tsx';
 import { openAddServer, openCopyConfig, openFindServers, openWriteToFile, undoChange } from './open.tsx';
 import { ServerNotices } from './ServerNotices.tsx';
+import { askAgain, useAnswered } from './store.ts';
 
 const TAKES_PASTE = 'input, textarea, [contenteditable], .monaco-editor';
 
@@ -18,6 +19,16 @@ function addPasted(event: ClipboardEvent): void {
   const text = clipboardData?.getData('text/plain');
   if (paths.length > 0) void openFiles(paths);
   else if (text?.trim()) openAddServer(text);
+}
+
+/** With no servers yet, the first-run page offers this. */
+function FindMore(): ReactElement | null {
+  const hasServers = useServers(({ groups }) => allServers(groups).length > 0);
+  return hasServers ? (
+    <Button variant="link" className="ml-1 self-start" onClick={openFindServers}>
+      Find my servers
+    </Button>
+  ) : null;
 }
 
 export const feature: Feature = {
@@ -38,18 +49,12 @@ export const feature: Feature = {
   ],
   serverCommands: ({ server }) => [
     { id: 'copy-config', title: 'Copy or install its config', run: () => openCopyConfig({ servers: [server.id] }) },
+    ...(useAnswered.getState()[server.id] ? [{ id: 'change-values', title: 'Enter its values again', run: () => askAgain(server.id) }] : []),
     ...(server.overridden ? [{ id: 'write-to-file', title: 'Write to file', run: () => openWriteToFile(server) }] : []),
   ],
   slots: {
-    sidebarActions: () => (
-      <>
-        <Button onClick={() => openAddServer()}>
-          <Plus size={14} aria-hidden />
-          Add server
-        </Button>
-        <IconButton icon={ScanSearch} label="Find my servers" className="order-last mt-0.5" onClick={openFindServers} />
-      </>
-    ),
+    sidebarActions: () => <Button onClick={() => openAddServer()}>Add server</Button>,
+    sidebarSection: FindMore,
     welcome: () => <Button onClick={openFindServers}>Find my servers</Button>,
     serverActions: ({ server }) => (
       <>

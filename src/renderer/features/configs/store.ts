@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
+import type { ServerState } from '#shared/contract/servers.ts';
 
 /** What stands in Add server. It may hold secrets, so it stays in memory. */
 export const useAddText = create(() => ({ text: '' }));
@@ -7,3 +8,12 @@ export const useAddText = create(() => ({ text: '' }));
 export const useLastClient = create<{ client: string }>()(
   persist(() => ({ client: 'cursor' }), { name: 'export-client' }),
 );
+
+export type Questions = NonNullable<ServerState['missing']>;
+
+/** What each server has asked for in this run, so that a mistyped answer can be corrected. */
+export const useAnswered = create<Record<string, { questions: Questions; isAskedAgain?: boolean } | undefined>>(() => ({}));
+
+export function askAgain(id: string): void {
+  useAnswered.setState(({ [id]: answered }) => ({ [id]: answered && { ...answered, isAskedAgain: true } }));
+}
