@@ -14,28 +14,39 @@ async function paste(app: App, text: string) {
 test('every sample config gives its expected servers, problems or error', async ({ app }) => {
   const page = await app.launch();
   const expected = Object.entries<any>(JSON.parse(readFileSync(join(FIXTURES, 'expected.json'), 'utf8')));
-  expect(expected.map(([name]) => name)).toEqual(expect.arrayContaining(readdirSync(FIXTURES).filter((name) => /(?<!expected)\.(json|toml|yaml|txt)$/.test(name))));
+  expect(expected.map(([name]) => name)).toEqual(
+    expect.arrayContaining(readdirSync(FIXTURES).filter((name) => /(?<!expected)\.(json|toml|yaml|txt)$/.test(name))),
+  );
   for (const [name, want] of expected) {
     await app.drop(join(FIXTURES, name));
     if (want.error) {
-      await expect(page.getByRole('alert').filter({ hasText: name })).toContainText(new RegExp(`line ${want.line}, .*${want.error}`));
+      await expect(page.getByRole('alert').filter({ hasText: name })).toContainText(
+        new RegExp(`line ${want.line}, .*${want.error}`),
+      );
       continue;
     }
     const group = page.getByRole('group', { name });
-    await expect(group.locator('[data-server-row]')).toContainText(want.servers.map((server) => server.name ?? 'compass'));
+    await expect(group.locator('[data-server-row]')).toContainText(
+      want.servers.map((server) => server.name ?? 'compass'),
+    );
     await expect(group.locator('[data-server-row]')).toHaveCount(want.servers.length);
     await expect(group.getByRole('alert')).toContainText(want.problems);
   }
   const { result } = JSON.parse(await page.evaluate(() => window.sonde.invoke('servers', 'all', undefined)));
   expect(result.groups.map(({ servers }) => servers.map(({ spec }) => spec))).toMatchObject(
-    expected.flatMap(([, { servers }]) => (servers ? [servers.map((server) => ({ ...server, name: server.name ?? 'compass' }))] : [])),
+    expected.flatMap(([, { servers }]) =>
+      servers ? [servers.map((server) => ({ ...server, name: server.name ?? 'compass' }))] : [],
+    ),
   );
 });
 
 test('adds servers from a paste, a command line and a URL, and keeps them', async ({ app }) => {
   let page = await app.launch();
   const field = page.getByRole('textbox', { name: 'Config, command line or URL' });
-  await paste(app, '"birdsong": {"command": "npx", "args": ["birdsong"], "env": {"KEY": "<your key>"}},\n"half": {"args": []}');
+  await paste(
+    app,
+    '"birdsong": {"command": "npx", "args": ["birdsong"], "env": {"KEY": "<your key>"}},\n"half": {"args": []}',
+  );
   await expect(page.getByRole('list', { name: 'Config checks' })).toContainText(/npx may stop.*placeholder/);
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('"half" has neither');
   await app.checkView('add-server');
@@ -68,7 +79,9 @@ test('adds servers from a paste, a command line and a URL, and keeps them', asyn
   await expect(page.locator('[data-server-row]')).toContainText(['birds', 'everything', 'tides']);
 });
 
-test("finds every client's servers and a project's, asks for a missing value, and follows the file", async ({ app }) => {
+test("finds every client's servers and a project's, asks for a missing value, and follows the file", async ({
+  app,
+}) => {
   app.write('.codex/config.toml', '[mcp_servers.loom]\ncommand = "loom-mcp"');
   app.write('.cursor/mcp.json', '{"mcpServers": {} {');
   const inputs = [{ id: 'word', type: 'promptString', description: 'The magic word' }];
@@ -102,7 +115,12 @@ test("finds every client's servers and a project's, asks for a missing value, an
   }).toPass();
 
   const marker = join(app.home, 'ran');
-  app.write('ferry/.vscode/mcp.json', { servers: { asks: { command: 'node', args: ['-e', 'fs.writeFileSync(process.argv[1], "")', marker] }, more: everything } });
+  app.write('ferry/.vscode/mcp.json', {
+    servers: {
+      asks: { command: 'node', args: ['-e', 'fs.writeFileSync(process.argv[1], "")', marker] },
+      more: everything,
+    },
+  });
   await expect(app.serverRow('more')).toBeVisible();
   await expect(page.getByText('changed: restart to apply')).toBeVisible();
   expect(existsSync(marker)).toBe(false);
@@ -110,7 +128,11 @@ test("finds every client's servers and a project's, asks for a missing value, an
 
 test('copies and saves a config for each kind of client', async ({ app }) => {
   const page = await app.launchWith({
-    memory: { command: 'npx', args: ['-y', '@modelcontextprotocol/server-memory'], env: { MEMORY_FILE_PATH: '${env:NOTES}' } },
+    memory: {
+      command: 'npx',
+      args: ['-y', '@modelcontextprotocol/server-memory'],
+      env: { MEMORY_FILE_PATH: '${env:NOTES}' },
+    },
     tides: { url: 'https://tides.example.com/mcp', headers: { Authorization: 'Bearer tok-12345678' } },
   });
   const preview = page.getByRole('group', { name: 'Preview' });
@@ -148,7 +170,9 @@ test('copies and saves a config for each kind of client', async ({ app }) => {
 test('installs into a client, refuses a file that has changed, and undoes', async ({ app }) => {
   const before = '{\n\t// mine\n\t"mcpServers": {\n\t\t"old": { "command": "old" }\n\t}\n}\n';
   const file = app.write('.cursor/mcp.json', before.replace('mine', 'earlier'));
-  const page = await app.launchWith({ memory: { command: 'npx', args: ['-y', '@modelcontextprotocol/server-memory'] } });
+  const page = await app.launchWith({
+    memory: { command: 'npx', args: ['-y', '@modelcontextprotocol/server-memory'] },
+  });
   await app.button('Copy config').click();
   await app.button('Install…').click();
   await expect(page.getByRole('group', { name: 'Changes' })).toContainText('+\t\t"memory": {');
@@ -160,14 +184,17 @@ test('installs into a client, refuses a file that has changed, and undoes', asyn
   await expect(page.getByRole('group', { name: 'Changes' })).toContainText('// mine');
   await app.button('Install').click();
   await expect(page.getByRole('dialog').getByRole('status')).toContainText('Written');
-  expect(readFileSync(file, 'utf8')).toContain('// mine\n\t"mcpServers": {\n\t\t"old": { "command": "old" },\n\t\t"memory": {');
+  expect(readFileSync(file, 'utf8')).toContain(
+    '// mine\n\t"mcpServers": {\n\t\t"old": { "command": "old" },\n\t\t"memory": {',
+  );
   await app.button('Undo').click();
   await expect(app.button('Install')).toBeEnabled();
   expect(readFileSync(file, 'utf8')).toBe(before);
 });
 
 test('writes a local edit to its file', async ({ app }) => {
-  const before = '# mine\n[mcp_servers.loom]\ncommand = "node" # runtime\nargs = ["/loom.js"]\nstartup_timeout_sec = 20\n';
+  const before =
+    '# mine\n[mcp_servers.loom]\ncommand = "node" # runtime\nargs = ["/loom.js"]\nstartup_timeout_sec = 20\n';
   const file = app.write('.codex/config.toml', before);
   const page = await app.launch({ args: [file] });
   await app.showTab('Settings');

@@ -10,15 +10,28 @@ import { withApp } from '../with-app.ts';
 const ROUNDS = 3;
 
 function servers(count: number): Record<string, object> {
-  const entry = (at: number): object => ({ command: 'npx', args: ['-y', `pkg-${at}`], env: { API_KEY: `secret-value-${at}` } });
+  const entry = (at: number): object => ({
+    command: 'npx',
+    args: ['-y', `pkg-${at}`],
+    env: { API_KEY: `secret-value-${at}` },
+  });
   return Object.fromEntries(Array.from({ length: count }, (_, at) => [`server-${at}`, entry(at)]));
 }
 
 /** About 40 MB, nearly all of it prompt history. */
 function claudeJson(): object {
-  const history = Array.from({ length: 100 }, (_, at) => ({ display: `fix "thing" ${at} in\n${'this file '.repeat(9)}`, pastedContents: {} }));
-  const project = (at: number): object => ({ history, mcpServers: at % 100 ? {} : { [`local-${at}`]: { command: 'node' } } });
-  return { mcpServers: {}, projects: Object.fromEntries(Array.from({ length: 2000 }, (_, at) => [`/srv/p${at}`, project(at)])) };
+  const history = Array.from({ length: 100 }, (_, at) => ({
+    display: `fix "thing" ${at} in\n${'this file '.repeat(9)}`,
+    pastedContents: {},
+  }));
+  const project = (at: number): object => ({
+    history,
+    mcpServers: at % 100 ? {} : { [`local-${at}`]: { command: 'node' } },
+  });
+  return {
+    mcpServers: {},
+    projects: Object.fromEntries(Array.from({ length: 2000 }, (_, at) => [`/srv/p${at}`, project(at)])),
+  };
 }
 
 async function commandRows(app: App): Promise<Row[]> {
@@ -32,7 +45,14 @@ async function commandRows(app: App): Promise<Row[]> {
   const small = app.write('small.json', { mcpServers: servers(10) });
   const many = app.write('many.json', { mcpServers: servers(5000) });
   const large = app.write('.claude.json', claudeJson());
-  const install = (client: string) => (round: number) => ['export', '--server', `new-${round}`, '--client', client, '--write'];
+  const install = (client: string) => (round: number) => [
+    'export',
+    '--server',
+    `new-${round}`,
+    '--client',
+    client,
+    '--write',
+  ];
   return [
     await row('sonde list, 10 servers', small, () => ['list', small]),
     await row('sonde list, 5,000 servers', many, () => ['list', many]),
@@ -59,7 +79,14 @@ async function windowRows(app: App): Promise<Row[]> {
     await opening('Find my servers, with a 40 MB ~/.claude.json', 'Find my servers', '[aria-label="Config files"]'),
   ];
   const { ms, stallMs } = await timeToPaint(page, { selector: 'nav', text: 'local-1900' }, () => app.drop(large));
-  return [...rows, { work: 'Drop a 40 MB ~/.claude.json to its servers shown', samples: [ms], note: `longest stall ${Math.round(stallMs)} ms` }];
+  return [
+    ...rows,
+    {
+      work: 'Drop a 40 MB ~/.claude.json to its servers shown',
+      samples: [ms],
+      note: `longest stall ${Math.round(stallMs)} ms`,
+    },
+  ];
 }
 
 export async function suite(): Promise<Row[]> {

@@ -50,7 +50,9 @@ test.each([
 
 test.skipIf(process.platform === 'win32')('an envFile that is a pipe is refused, not waited for', async () => {
   execFileSync('mkfifo', [home('pipe')]);
-  expect(checkServers(await read('a.json', { command: 'node', envFile: 'pipe' }))).toMatchObject([[{ code: 'config-unreadable' }]]);
+  expect(checkServers(await read('a.json', { command: 'node', envFile: 'pipe' }))).toMatchObject([
+    [{ code: 'config-unreadable' }],
+  ]);
 });
 
 test('a name clashes within one client, between the user and a project', async () => {

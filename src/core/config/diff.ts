@@ -5,10 +5,29 @@ import { Redactor } from '../secrets/redactor.ts';
 const CONTEXT_LINES = 3;
 const LONGEST_LINE = 2000;
 
-function sharedCount<Item>(a: ArrayLike<Item>, b: ArrayLike<Item>, same: (count: number) => boolean): number {
+/** How many characters two texts share at one end, up to `limit`. */
+function sharedLength(a: string, b: string, end: 'start' | 'end', limit = Math.min(a.length, b.length)): number {
+  const part = (text: string, from: number, to: number): string =>
+    end === 'start' ? text.slice(from, to) : text.slice(text.length - to, text.length - from);
   let count = 0;
-  while (count < a.length && count < b.length && same(count)) count += 1;
+  for (const step of [65_536, 256, 1]) {
+    while (count + step <= limit && part(a, count, count + step) === part(b, count, count + step)) count += step;
+  }
   return count;
+}
+
+/** The changed lines with their context, since splitting all of a large file into lines takes seconds. */
+function changedPart(before: string, after: string): { skipped: number; parts: string[] } {
+  let start = sharedLength(before, after, 'start');
+  let end = before.length - sharedLength(before, after, 'end', Math.min(before.length, after.length) - start);
+  for (let line = 0; line <= CONTEXT_LINES; line++) {
+    start = start < 2 ? 0 : before.lastIndexOf('\n', start - 2) + 1;
+    end = before.indexOf('\n', end) + 1 || before.length;
+  }
+  let skipped = 0;
+  for (let at = before.indexOf('\n'); at >= 0 && at < start; at = before.indexOf('\n', at + 1)) skipped += 1;
+  const parts = [before, after].map((text) => text.slice(start, text.length - (before.length - end)));
+  return { skipped, parts: parts.map((part) => part.replace(/\r\n?/g, '\n').replace(/(?<=[^\n])$/, '\n')) };
 }
 
 /** A unified diff of two versions of a config. Its context lines may hold other servers' secrets, so all are hidden. */
@@ -16,31 +35,19 @@ export function redactedDiff(beforeText: string, afterText: string, secrets: Nam
   if (beforeText === afterText) return '';
   const redactor = new Redactor();
   for (const { name, value } of secrets) redactor.add(name, value);
-  const [before = [], after = []] = [beforeText, afterText].map((text) =>
-    text ? text.replace(/\r?\n$/, '').split(/\r\n?|\n/) : [],
-  );
-  // The library's search is slow on the million unchanged lines of a large file.
-  const head = sharedCount(before, after, (at) => before[at] === after[at]);
-  const tail = sharedCount(before.slice(head), after.slice(head), (at) => before.at(-1 - at) === after.at(-1 - at));
-  const [skip, drop] = [Math.max(0, head - CONTEXT_LINES), Math.max(0, tail - CONTEXT_LINES)];
-  const middle = (lines: string[]): string =>
-    lines
-      .slice(skip, lines.length - drop)
-      .map((line) => `${line}\n`)
-      .join('');
-  const { hunks } = structuredPatch('', '', middle(before), middle(after), '', '', { context: CONTEXT_LINES });
-  const [was = '', now = ''] = [before[head], after[head]].map((line) => redactor.redact(line ?? ''));
-  const column = sharedCount(was, now, (at) => was[at] === now[at]);
-  const show = (line: string): string => {
-    const text = redactor.redact(line.slice(1));
-    if (text.length <= LONGEST_LINE) return line[0] + text;
-    const from = text === was || text === now ? Math.max(0, column - 100) : 0;
-    return `${line[0]}${from > 0 ? '…' : ''}${text.slice(from, from + LONGEST_LINE)}…`;
-  };
+  const { skipped, parts } = changedPart(beforeText, afterText);
+  const { hunks } = structuredPatch('', '', parts[0] ?? '', parts[1] ?? '', '', '', { context: CONTEXT_LINES });
   return hunks
-    .flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
-      `@@ -${oldLines && oldStart + skip},${oldLines} +${newStart + skip},${newLines} @@`,
-      ...lines.map(show),
-    ])
+    .flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => {
+      const hidden = lines.map((line) => line.charAt(0) + redactor.redact(line.slice(1)));
+      // A minified file is one long line, of which the part around the change is shown.
+      const [was = '', now = ''] = ['-', '+'].map((sign) => hidden.find((line) => line.startsWith(sign))?.slice(1));
+      const from = Math.max(0, sharedLength(was, now, 'start') - 100);
+      const clipped = (line: string): string => `${line.charAt(0)}…${line.slice(1 + from, from + LONGEST_LINE)}…`;
+      return [
+        `@@ -${oldLines && oldStart + skipped},${oldLines} +${newStart + skipped},${newLines} @@`,
+        ...hidden.map((line) => (line.length > LONGEST_LINE ? clipped(line) : line)),
+      ];
+    })
     .join('\n');
 }

@@ -77,8 +77,12 @@ describe('variables', () => {
 
   test("an envFile's settings are copied and its secrets are not", async () => {
     home('p/.env', 'MODE=fast\nAPI_KEY=abcdefgh1234\n');
-    const to = (client, options?) => convert('p/.vscode/mcp.json', { command: 'x', envFile: '${workspaceFolder}/.env' }, client, options);
-    expect((await to('claude-code', { placeholders: true })).entry.env).toEqual({ MODE: '${MODE}', API_KEY: '${API_KEY}' });
+    const to = (client, options?) =>
+      convert('p/.vscode/mcp.json', { command: 'x', envFile: '${workspaceFolder}/.env' }, client, options);
+    expect((await to('claude-code', { placeholders: true })).entry.env).toEqual({
+      MODE: '${MODE}',
+      API_KEY: '${API_KEY}',
+    });
     expect((await to('cursor')).entry.envFile).toBe(home('p/.env'));
     expect((await to('claude-code')).entry.env).toEqual({ MODE: 'fast', API_KEY: '${API_KEY}' });
   });

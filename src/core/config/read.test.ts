@@ -75,7 +75,11 @@ test('YAML anchors and merge keys are followed', async () => {
 });
 
 test('a program with a plain word after it is split when that is the only reading', async () => {
-  const commands = [`${home('bin/server', '')} stdio`, 'C:\\Program Files\\x\\tide.exe stdio', home('my tools/run it', '')];
+  const commands = [
+    `${home('bin/server', '')} stdio`,
+    'C:\\Program Files\\x\\tide.exe stdio',
+    home('my tools/run it', ''),
+  ];
   const file = home('a.json', JSON.stringify(commands.map((command) => ({ command }))));
   expect((await readConfigFile(file)).servers).toMatchObject([
     { command: home('bin/server'), args: ['stdio'] },

@@ -16,7 +16,8 @@ export function readConfigBytes(path: string, { allowPipe = true } = {}): Buffer
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats) throw refuse('config-not-found', 'does not exist.', 'Check the path.');
     if (stats.isDirectory()) throw refuse('config-unreadable', 'is a folder.', 'Choose the config file inside it.');
-    if (!stats.isFile() && !(allowPipe && (stats.isFIFO() || stats.isSocket()))) throw refuse('config-unreadable', 'is not a regular file.', 'Check the path.');
+    if (!stats.isFile() && !(allowPipe && (stats.isFIFO() || stats.isSocket())))
+      throw refuse('config-unreadable', 'is not a regular file.', 'Check the path.');
     if (stats.size <= MAX_CONFIG_BYTES) return readFileSync(path);
     const reason = `is larger than the limit of ${formatBytes(MAX_CONFIG_BYTES)}.`;
     throw refuse('config-too-large', reason, 'Copy its servers into a file of their own.');

@@ -56,7 +56,9 @@ export function translateVariables(
     }
     const replacement = variableName(kind === 'file' ? win32.basename(name) : name);
     if (dialect.length > 0 && !(target.passesByName && key in spec.env))
-      notes.add(`Set the variable ${replacement} for ${client}, in place of ${written.startsWith('${secret:') ? 'the secret' : written}.`);
+      notes.add(
+        `Set the variable ${replacement} for ${client}, in place of ${written.startsWith('${secret:') ? 'the secret' : written}.`,
+      );
     return { kind: 'env', name: replacement, fallback: declared?.secret ? undefined : declared?.default };
   };
 

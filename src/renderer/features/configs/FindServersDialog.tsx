@@ -70,7 +70,9 @@ export function FindServersDialog({ onClose }: { onClose: () => void }): ReactEl
                 />
                 <div className="flex flex-col gap-1 pl-5.5">
                   <p className="line-clamp-3 wrap-anywhere empty:hidden">{names.slice(0, 200).join(', ')}</p>
-                  <CheckList checks={problems.map((each) => ({ ...each, message: each.message.replace(file, 'This file') }))} />
+                  <CheckList
+                    checks={problems.map((each) => ({ ...each, message: each.message.replace(file, 'This file') }))}
+                  />
                 </div>
               </li>
             ))}

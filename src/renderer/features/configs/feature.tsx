@@ -49,7 +49,9 @@ export const feature: Feature = {
   ],
   serverCommands: ({ server }) => [
     { id: 'copy-config', title: 'Copy or install its config', run: () => openCopyConfig({ servers: [server.id] }) },
-    ...(useAnswered.getState()[server.id] ? [{ id: 'change-values', title: 'Enter its values again', run: () => askAgain(server.id) }] : []),
+    ...(useAnswered.getState()[server.id]
+      ? [{ id: 'change-values', title: 'Enter its values again', run: () => askAgain(server.id) }]
+      : []),
     ...(server.overridden ? [{ id: 'write-to-file', title: 'Write to file', run: () => openWriteToFile(server) }] : []),
   ],
   slots: {

@@ -12,7 +12,9 @@ export const useLastClient = create<{ client: string }>()(
 export type Questions = NonNullable<ServerState['missing']>;
 
 /** What each server has asked for in this run, so that a mistyped answer can be corrected. */
-export const useAnswered = create<Record<string, { questions: Questions; isAskedAgain?: boolean } | undefined>>(() => ({}));
+export const useAnswered = create<Record<string, { questions: Questions; isAskedAgain?: boolean } | undefined>>(
+  () => ({}),
+);
 
 export function askAgain(id: string): void {
   useAnswered.setState(({ [id]: answered }) => ({ [id]: answered && { ...answered, isAskedAgain: true } }));
