@@ -90,7 +90,7 @@ function adapt(
     notes.add(`${client} takes no ${what} in its config, so the mcp-remote bridge reaches it. That needs Node.js.`);
     spec = bridged(spec);
   }
-  if (spec.envFile && !canExpress(target, 'envFile')) spec = withoutEnvFile(spec, client, placeholders, notes);
+  if (spec.envFile && !canExpress(target, 'envFile')) spec = withoutEnvFile(spec, client, placeholders === true, notes);
   spec = mapValues(spec, (text, field) =>
     ['command', 'args', 'cwd', 'envFile'].includes(field) ? expandHome(text) : text,
   );
