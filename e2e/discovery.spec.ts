@@ -33,10 +33,12 @@ test('the palette finds what servers offer, connected or not, also after a resta
   const dialog = app.page.getByRole('dialog');
   await expect(dialog.getByRole('status')).toHaveText('3 of 4 read', { timeout: 25_000 });
   await expect(dialog).toContainText(/\d+ prompts[^]*exited with code 3/);
-  await app.checkView('discover-all');
+  
   await app.button('Cancel').click();
   await expect(app.button('Done')).toBeVisible();
   expect(readPids(pids).filter(isAlive)).toEqual([]);
+
+  await app.checkView('discover-all');
 
   await app.restart();
   await expect((await palette(app, 'simple prompt')).first()).toContainText('prompt of everything');
@@ -66,7 +68,7 @@ test("finds a site's endpoint, and shows what it advertises with and without a t
   await app.field('Site').fill(`127.0.0.1:${site.address().port}`);
   await page.getByLabel('Bearer token').fill('open-sesame');
   await app.button('Look up').click();
-  await expect(page.getByRole('group', { name: 'Without credentials' })).toContainText('2 tools (2 not named)');
+  await expect(page.getByRole('group', { name: 'Without credentials' })).toContainText('2 tools (no names)');
   await expect(page.getByRole('group', { name: 'With credentials' })).toContainText('2 tools: echo (1 not named)');
   await app.checkView('site');
   await app.button('Add and connect').click();

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { npmServer as record } from './servers/registry.mjs';
+import { npmServer as record } from './servers/registry.ts';
 import { expect, test } from './support/app.ts';
 import { FILES_PACKAGE, sampleRegistry } from './support/registry.ts';
 import { startHttpServer } from './support/servers.ts';

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { npmServer as record, startRegistry } from '../servers/registry.mjs';
+import { npmServer as record, startRegistry } from '../servers/registry.ts';
 import { ROOT } from './servers.ts';
 
 /** A real package at the version that is installed here, so that npx runs it from the checkout. */

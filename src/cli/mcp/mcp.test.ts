@@ -6,7 +6,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { withConnection } from '#core/connection/connection.ts';
 import { Workspace } from '#core/workspace/workspace.ts';
 import { serverSpec } from '#shared/server.ts';
-import { npmServer as record } from '../../../e2e/servers/registry.mjs';
+import { npmServer as record } from '../../../e2e/servers/registry.ts';
 import { FILES_PACKAGE, sampleRegistry } from '../../../e2e/support/registry.ts';
 import {
   commandLine,

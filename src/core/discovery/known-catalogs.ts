@@ -16,6 +16,9 @@ const schema = z.object({
 });
 type Entries = z.output<typeof schema>['entries'];
 
+/** A title often only respells the name. */
+const letters = (text: string): string => text.toLowerCase().replace(/ tool$|[\s_-]/g, '');
+
 const fileOf = (serverId: string): StoredFile<z.output<typeof schema>> =>
   new StoredFile(dataPath('catalogs', `${encodeURIComponent(serverId)}.json`), 1, schema);
 
@@ -38,7 +41,7 @@ export class KnownCatalogs {
       if (list?.problem && list.entries.length === 0) return earlier.filter((entry) => entry.kind === kind);
       return (list?.entries ?? []).map(({ key, value }) => {
         const title = asString(value.title ?? value.name);
-        const about = [title !== key && title, asString(value.description)].filter(Boolean).join(': ');
+        const about = [title && letters(title) !== letters(key) && title, asString(value.description)].filter(Boolean).join(': ');
         const summary = redactor.redact(about.slice(0, MAX_REDACTED)).slice(0, MAX_SUMMARY).replace(/\s+/g, ' ');
         return { kind, key: redactor.redact(key), summary };
       });

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { dataPath } from '#core/paths.ts';
-import { npmServer, startRegistry } from '../../../../e2e/servers/registry.mjs';
+import { npmServer, startRegistry } from '../../../../e2e/servers/registry.ts';
 import { isApproved, lastRequest } from './approvals.ts';
 import { Registry } from './registry.ts';
 import { Snapshot } from './snapshot.ts';

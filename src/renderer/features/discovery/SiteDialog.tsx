@@ -44,7 +44,7 @@ function Advertised({
           <p className="font-medium">{[server.name, server.version].filter(Boolean).join(' ')}</p>
           {server.description && <p className="text-muted">{server.description}</p>}
           {server.endpoints.map((endpoint, at) => (
-            <p key={at} className="flex items-center justify-between gap-2 font-mono text-sm">
+            <p key={at} className="flex min-h-7 items-center justify-between gap-2 font-mono text-sm">
               {endpoint.url}
               {onAdd && (
                 <Button className="font-sans" onClick={() => onAdd(endpoint)}>

@@ -1,10 +1,13 @@
+import type { ReactElement } from 'react';
 import { api } from '#renderer/app/api.ts';
 import { openDialog } from '#renderer/app/dialogs.tsx';
 import type { Command, Feature, ServerProps } from '#renderer/app/feature.ts';
 import { showServer } from '#renderer/app/navigation.ts';
 import { showNote } from '#renderer/app/toasts.ts';
+import { openCopyConfig } from '#renderer/features/configs/open.tsx';
 import { allServers } from '#renderer/features/servers/store.ts';
 import { openTool } from '#renderer/features/tools/tabs.ts';
+import { Button } from '#renderer/ui/Button.tsx';
 import type { ListKind } from '#shared/catalog.ts';
 import { DiscoverDialog } from './DiscoverDialog.tsx';
 import { openAdvertised, openSiteDialog } from './SiteDialog.tsx';
@@ -38,7 +41,21 @@ function serverCommands({ server, state }: ServerProps): Command[] {
   ];
 }
 
+async function copyOwnConfig(): Promise<void> {
+  openCopyConfig({ servers: [await api.discovery.ownEntry()] });
+}
+
+function AgentSettings(): ReactElement {
+  return (
+    <div className="flex items-center gap-3">
+      <p className="flex-1 text-muted">Sonde is an MCP server too: an agent can discover and probe servers, and start one from the Registry.</p>
+      <Button onClick={copyOwnConfig}>Add Sonde to a client</Button>
+    </div>
+  );
+}
+
 export const feature: Feature = {
+  slots: { settings: AgentSettings },
   search,
   serverCommands,
   commands: () => [
@@ -47,6 +64,7 @@ export const feature: Feature = {
       title: 'Discover what all servers offer',
       run: () => openDialog((close) => <DiscoverDialog close={close} />),
     },
+    { id: 'add-sonde', title: 'Add Sonde to a client, as an MCP server', run: copyOwnConfig },
     { id: 'look-up-site', title: 'Look up a site', run: openSiteDialog },
   ],
 };
