@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { createDiscoveryHandler } from '#core/discovery/publish/handler.ts';
 import { expect, test } from './support/app.ts';
-import { isAlive, npmServer, readPids, startHttpServer, testServer } from './support/servers.ts';
+import { isAlive, npmServer, readPids, sonde, startHttpServer, testServer } from './support/servers.ts';
 
 async function palette(app, query) {
   await app.page.keyboard.press('ControlOrMeta+k');
@@ -79,4 +79,13 @@ test("finds a site's endpoint, and shows what it advertises with and without a t
   await expect(page.getByRole('dialog')).toContainText('advertises no server');
   site.close().closeAllConnections();
   remote.stop();
+});
+
+test('copies a config that runs Sonde as an MCP server', async ({ app }) => {
+  await app.launch();
+  await app.command('Add Sonde to a client');
+  await app.page.getByRole('dialog').getByRole('button', { name: 'Copy', exact: true }).click();
+  await expect.poll(() => app.clipboard()).toContain('"mcp"');
+  const { stdout } = await sonde(['discover', '--config', app.write('copied.json', await app.clipboard())], { env: app.env });
+  expect(stdout).toContain('discoverMCPCapabilities');
 });

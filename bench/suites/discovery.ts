@@ -108,13 +108,9 @@ export const suite: Suite = async () => {
   const env = { ...homeEnv(home), SONDE_REGISTRY_URL: registry.url };
   const config = join(home, 'mcp.json');
   writeFileSync(config, JSON.stringify({ mcpServers: Object.fromEntries(Array.from({ length: 20 }, (_, index) => [`slow-${index}`, SLOW_SERVER])) }));
-  const { SONDE_HOME: usualHome } = process.env;
-  process.env.SONDE_HOME = env.SONDE_HOME;
   try {
     return [...(await commandRows(config, env)), ...(await agentRows(config, env)), await paletteRow()];
   } finally {
-    if (usualHome === undefined) delete process.env.SONDE_HOME;
-    else process.env.SONDE_HOME = usualHome;
     registry.close();
     rmSync(home, { recursive: true, force: true });
   }
