@@ -34,17 +34,25 @@ export interface SearchFields {
  */
 export class TextSearch<Item> {
   readonly #items: Item[];
-  readonly #fields: SearchFields[];
+  readonly #weights: Float32Array;
   readonly #text: string;
   /** Item i's name starts at 2i and its text at 2i + 1. */
   readonly #starts: Int32Array;
 
   constructor(items: Item[], fieldsOf: (item: Item) => SearchFields) {
     this.#items = items;
-    this.#fields = items.map(fieldsOf);
-    const parts = this.#fields.flatMap(({ name, text }) => [name.toLowerCase(), text.toLowerCase()]);
-    this.#starts = new Int32Array(parts.length + 1);
-    parts.forEach((part, index) => (this.#starts[index + 1] = (this.#starts[index] ?? 0) + part.length + 1));
+    this.#weights = new Float32Array(items.length);
+    this.#starts = new Int32Array(2 * items.length + 1);
+    const parts: string[] = [];
+    let length = 0;
+    const add = (part: string): void => void (this.#starts[parts.push(part)] = length += part.length + 1);
+    items.forEach((item, index) => {
+      const { name, text, weight = 1 } = fieldsOf(item);
+      // Of two names that hold the words, the shorter is more nearly about them.
+      this.#weights[index] = weight * (1 + 1 / (4 + name.length));
+      add(name.toLowerCase());
+      add(text.toLowerCase());
+    });
     this.#text = parts.join('\n');
   }
 
@@ -63,16 +71,16 @@ export class TextSearch<Item> {
     }
 
     const best: { index: number; score: number }[] = [];
+    let least = 0;
     const needed = everyWord ? Math.max(1, terms.length) : 1;
     for (let index = 0; index < matched.length; index++) {
       const count = matched[index] ?? 0;
       if (count < needed) continue;
-      const { name, weight = 1 } = this.#fields[index] as SearchFields;
-      // Of two names that hold the words, the shorter is more nearly about them.
-      const score = (scores[index] ?? 0) * count * weight * (1 + 1 / (4 + name.length));
-      if (best.length === limit && score <= (best.at(-1)?.score ?? 0)) continue;
+      const score = (scores[index] ?? 0) * count * (this.#weights[index] ?? 1);
+      if (score <= least) continue;
       best.splice(best.findLastIndex((other) => other.score >= score) + 1, 0, { index, score });
       best.length = Math.min(best.length, limit);
+      least = best[limit - 1]?.score ?? 0;
     }
     return best.map(({ index }) => this.#items[index] as Item);
   }

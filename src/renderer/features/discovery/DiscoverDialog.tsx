@@ -1,6 +1,6 @@
 import { type ReactElement, useEffect, useState } from 'react';
 import { api, onEvent } from '#renderer/app/api.ts';
-import { LaunchLine } from '#renderer/features/servers/ServerView.tsx';
+
 import { allServers } from '#renderer/features/servers/store.ts';
 import { Button } from '#renderer/ui/Button.tsx';
 import { Dialog } from '#renderer/ui/Dialog.tsx';
@@ -45,7 +45,7 @@ export function DiscoverDialog({ close }: { close: () => void }): ReactElement {
       {servers.length === 0 && <EmptyState title="No servers yet" />}
       <ul className="flex flex-col gap-2">
         {servers.map(({ id, spec }) => (
-          <li key={id} className="grid grid-cols-[160px_1fr_280px] items-start gap-1 wrap-anywhere">
+          <li key={id} className="grid grid-cols-[160px_1fr_280px] items-start gap-3 wrap-anywhere">
             <Checkbox
               label={spec.name}
               checked={chosen.includes(id)}
@@ -54,7 +54,10 @@ export function DiscoverDialog({ close }: { close: () => void }): ReactElement {
                 setChosen(target.checked ? [...chosen, id] : chosen.filter((each) => each !== id))
               }
             />
-            <LaunchLine spec={spec} />
+            <span className="font-mono text-sm text-muted">
+{spec.url ?? [spec.command, ...spec.args].join(' ')}
+{Object.keys(spec.env).length > 0 && <span className="font-sans"> with {Object.keys(spec.env).join(', ')}</span>}
+</span>
             <span className="text-sm">
               {running && chosen.includes(id) && !found[id] && <Spinner />}
               {found[id]?.offers}
