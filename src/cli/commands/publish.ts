@@ -8,6 +8,7 @@ import type { DiscoveryOptions, JwtAuth, PublishedCatalog } from '#core/discover
 import { createDiscoveryHandler, DOCUMENT_PATH, sendJson } from '#core/discovery/publish/handler.ts';
 import { LiveCatalog, publishableEndpoint } from '#core/discovery/publish/live-catalog.ts';
 import { POLICY_NAMES, readJsonFile, readPolicyFile } from '#core/discovery/publish/policy-file.ts';
+import { hiddenBy, ITEM_KINDS } from '#core/discovery/publish/visibility.ts';
 import { messageOf, problemOf, SondeError } from '#shared/problem.ts';
 import { connectOptions } from '../connect.ts';
 import { collect, singleTarget, type TargetOptions, usageError, withTarget } from '../target.ts';
@@ -69,6 +70,13 @@ async function listen(server: Server, { host, port }: Options): Promise<string> 
   return `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}${DOCUMENT_PATH}`;
 }
 
+function warnOfUnusedNames(hidden: string[], catalog: PublishedCatalog): void {
+  const names = ITEM_KINDS.flatMap((kind) => catalog[kind] ?? []).map(({ name }) => String(name));
+  for (const pattern of hidden.filter((each) => !names.some(hiddenBy([each])))) {
+    note(`warning: "${pattern}" in "hidden" matches nothing that the server has. Check its spelling.`, 'yellow');
+  }
+}
+
 async function publish(options: Options): Promise<void> {
   const spec = await singleTarget(options);
   const endpoint = options.endpoint ?? publishableEndpoint(spec.url);
@@ -97,6 +105,7 @@ async function publish(options: Options): Promise<void> {
   });
   try {
     await live.start();
+    warnOfUnusedNames(policy.hidden ?? [], live.current());
     print(await listen(server, options));
     if (spec.url && !endpoint)
       note('The endpoint is left out, since its path may hold a key. State it with --endpoint.');

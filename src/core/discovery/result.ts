@@ -8,7 +8,7 @@ import { whenToUse } from './when-to-use.ts';
 const json = (value: unknown): string | undefined => JSON.stringify(value);
 
 /** An object's members, each as the text that it was received as. */
-export function membersOf(text: string): Record<string, string> {
+function membersOf(text: string): Record<string, string> {
   return Object.fromEntries(jsonChildren(text).map(({ key, start, end }) => [key, text.slice(start, end)]));
 }
 

@@ -10,7 +10,7 @@ const judge = (line, fields = {}, permissions = {}) =>
   judgeLaunch(specOf(line, fields), {
     allowedCommands: [],
     saved: [],
-    isOnPath: (name) => name === 'rm',
+    isOnPath: (name) => ['rm', 'mcp-server-git'].includes(name),
     ...permissions,
   });
 
@@ -26,6 +26,9 @@ test.each([
   'uvx --from some-package some-bin',
   'uv --directory /app run server.py',
   'uv run python -m server',
+  'uv run -m server',
+  'uvx mcp-server-git',
+  'npx -y @acme/ssh@1.0.0',
   'pnpm dlx some-package',
   'deno run -A npm:some-package',
   'bun run server.ts',
@@ -52,6 +55,7 @@ test.each([
   ['npx -y node@22 -e 1', /runs or loads code/],
   ['npx -p x sh', /shell/],
   ['uv run python -c 1', /runs or loads code/],
+  ['uv run -m timeit 1', /runs or loads code/],
   ['deno eval 1', /runs or loads code/],
   ['deno run data:text/javascript,1', /not from a file/],
   ['bun -e 1', /runs or loads code/],
@@ -66,6 +70,7 @@ test.each([
   ['/opt/server --stdio', '/opt/server'],
   ['uv run rm x', 'rm'],
   ['npm install x', 'npm'],
+  ['node --env-file=.env server.js', 'node'],
   ['docker run -v /data:/data image', 'docker'],
 ])('runs %s only with leave, and then warns', (line, program) => {
   expect(judge(line).refusal?.fix).toContain(`--allow-command ${program} `);

@@ -48,10 +48,13 @@ function checkScript(program: string, script: string, previous: string): Objecti
 
 /** A launcher such as npx or uv runs a package's own command, or else whatever has that name on the PATH. */
 function checkLaunched(command: string, args: string[], isOnPath: Permissions['isOnPath']): Objection | undefined {
+  // A scoped name can only be a package, even where it ends in `/ssh`.
+  if (/^@[\w.-]+\/\w[^/\\]*$/.test(command)) return undefined;
   const objection = checkCommand(command, args, isOnPath);
   if (objection?.unlisted !== command) return objection;
   const isFile = /^(?:[./\\~]|[a-z]:[\\/])/i.test(command) && !/\.(?:py|[cm]?[jt]s)$/.test(command);
-  return isFile || isOnPath(command) ? objection : undefined;
+  // A server's own command is often on the PATH too.
+  return isFile || (!/mcp/i.test(command) && isOnPath(command)) ? objection : undefined;
 }
 
 function checkArguments(
@@ -74,7 +77,7 @@ function checkArguments(
       return { reason: `the option ${arg.split('=')[0]} of ${program} is not on the allowed list`, unlisted: program };
     } else if (runtime.verbs && Object.hasOwn(runtime.verbs, arg)) {
       return checkArguments(program, runtime.verbs[arg] as Runtime, rest, isOnPath);
-    } else if (runtime.runs === 'script') return checkScript(program, arg, args[at - 1] ?? '');
+    } else if (runtime.runs === 'script' || args[at - 1] === '-m') return checkScript(program, arg, args[at - 1] ?? '');
     else if (runtime.runs === 'command') return checkLaunched(arg, rest, isOnPath);
     else if (runtime.runs === 'image') return rest[0] ? checkLaunched(rest[0], rest.slice(1), () => false) : undefined;
     else return { reason: `"${program} ${arg}" is not on the allowed list`, unlisted: program };

@@ -26,23 +26,22 @@ const npx: Runtime = {
 
 const uvx: Runtime = {
   name: /^uvx$/,
-  inline: /^(?:-m|--module|--env-file)(?:=|$)/,
   flags:
-    /^(?:-q|--quiet|--isolated|--offline|--refresh|--frozen|--locked|--no-(?:sync|project|cache|dev)|--native-tls)$/,
+    /^(?:-m|-q|--quiet|--isolated|--offline|--refresh|--frozen|--locked|--no-(?:sync|project|cache|dev)|--native-tls)$/,
   valued: /^(?:--from|--with|--with-editable|--spec|--directory|--project|--extra|--python|-p)$/,
   runs: 'command',
 };
 
 const bunRun: Runtime = {
   name: /^bun$/,
-  inline: /^(?:-[a-z]*[epr]|--(?:eval|print|preload|require|import|env-file)(?:=|$)|exec$|repl$)/,
+  inline: /^(?:-[a-z]*[epr]|--(?:eval|print|preload|require|import)(?:=|$)|exec$|repl$)/,
   flags: /^--(?:bun|smol|silent)$/,
   runs: 'script',
 };
 
 const denoRun: Runtime = {
   name: /^deno$/,
-  inline: /^(?:eval$|repl$|--(?:preload|import|env-file|eval)(?:=|$))/,
+  inline: /^(?:eval$|repl$|--(?:preload|import|eval)(?:=|$))/,
   flags: /^(?:-[AENRSWq]+|--quiet|--no-check|--(?:allow|deny|unstable)-[a-z-]+(?:=.*)?)$/,
 };
 
@@ -53,7 +52,7 @@ export const RUNTIMES: Runtime[] = [
   {
     name: /^(?:node|nodejs|tsx|ts-node)$/,
     inline:
-      /^(?:-[a-z]*[epri]|--(?:eval|print|require|import|(?:experimental[-_])?loader|env[-_]file[\w-]*|inspect[\w-]*|interactive|run)(?:=|$))/,
+      /^(?:-[a-z]*[epri]|--(?:eval|print|require|import|(?:experimental[-_])?loader|inspect[\w-]*|interactive|run)(?:=|$))/,
     flags: NODE_FLAGS,
     runs: 'script',
   },
@@ -82,7 +81,7 @@ export const RUNTIMES: Runtime[] = [
       // Mounts, devices and host networking reach outside the container, so they are not among these.
       run: {
         name: container,
-        inline: /^--(?:entrypoint|health-cmd|env-file)(?:=|$)/,
+        inline: /^--(?:entrypoint|health-cmd)(?:=|$)/,
         flags: /^(?:-i|--interactive|--rm|--init|--read-only|-q|--quiet)$/,
         valued: /^(?:-e|--env|--name|--pull|--platform|-m|--memory|--cpus)$/,
         runs: 'image',

@@ -57,7 +57,7 @@ test('public names what is discoverable, and counts everything', async () => {
 });
 
 test('dev adds development tools only, and hidden takes names away', async () => {
-  expect((await (await serve({ dev: true, hidden: ['admin_*'] }))()).tools.available).toEqual([
+  expect((await (await serve({ dev: true, hidden: [' Admin_* '] }))()).tools.available).toEqual([
     'search',
     'server_control',
   ]);

@@ -3,7 +3,7 @@ import { addressTest, callerAddress } from './addresses.ts';
 import type * as Api from './api.d.ts';
 import { bearerVerifier, rolesIn } from './bearer.ts';
 import { badPolicy, compileRules } from './rules.ts';
-import { ITEM_KINDS, matchesAny, whyHidden } from './visibility.ts';
+import { hiddenBy, ITEM_KINDS, matchesAny, whyHidden } from './visibility.ts';
 
 export const DOCUMENT_PATH = '/.well-known/mcp.json';
 
@@ -45,8 +45,9 @@ async function visibleNames(
   allows: Allows,
   { dev, hidden = [], onError }: Api.DiscoveryOptions,
 ): Promise<string[][]> {
+  const isHidden = hiddenBy(hidden);
   const namesOf = async (kind: Api.ItemKind): Promise<string[]> => {
-    const items = (catalog[kind] ?? []).filter((item) => !whyHidden(item, dev) && !matchesAny(item.name, hidden));
+    const items = (catalog[kind] ?? []).filter((item) => !whyHidden(item, dev) && !isHidden(item.name));
     const verdicts = await Promise.all(items.map(async (item) => allows(item, kind)));
     return items.filter((_, index) => verdicts[index] === true).map((item) => item.name);
   };

@@ -32,3 +32,10 @@ function matchesPattern(name: string, pattern: string): boolean {
 export function matchesAny(name: string, patterns: readonly string[]): boolean {
   return patterns.some((pattern) => matchesPattern(name, pattern));
 }
+
+/** Looser than a rule's `show`, since a slip here would list the name. */
+export function hiddenBy(patterns: readonly string[]): (name: string) => boolean {
+  const loose = (text: string): string => text.normalize('NFKC').trim().toLowerCase();
+  const loosened = patterns.map(loose);
+  return (name) => loosened.length > 0 && matchesAny(loose(name), loosened);
+}

@@ -6,7 +6,7 @@ import { packageForAgents, planPackage, plansOf } from './plan.ts';
 import type { Package, RegistryRecord } from './record.ts';
 
 /** `com.example/tides-mcp` gives `tides`, and `com.example/mcp` gives `example`. */
-export function shortName(registryName: string): string {
+function shortName(registryName: string): string {
   const [namespace = '', name = ''] = registryName.split('/');
   return (
     name.replace(/^(?:mcp[-_]?)?(?:server(?:[-_]|$))?|[-_]mcp(?:[-_]server)?$/g, '') ||

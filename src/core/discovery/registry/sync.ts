@@ -16,7 +16,7 @@ export function listingOf({ name, title, description = '', version, status }: Re
   return { name, title, description: description.slice(0, MAX_DESCRIPTION), version, deprecated };
 }
 
-export function entryOf(record: RegistryRecord): SnapshotEntry | undefined {
+function entryOf(record: RegistryRecord): SnapshotEntry | undefined {
   const item = record.status === 'deleted' ? undefined : packageForAgents(record);
   return item && { ...listingOf(record), package: item };
 }
