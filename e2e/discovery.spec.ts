@@ -33,7 +33,7 @@ test('the palette finds what servers offer, connected or not, also after a resta
   const dialog = app.page.getByRole('dialog');
   await expect(dialog.getByRole('status')).toHaveText('3 of 4 read', { timeout: 25_000 });
   await expect(dialog).toContainText(/\d+ prompts[^]*exited with code 3/);
-  
+
   await app.button('Cancel').click();
   await expect(app.button('Done')).toBeVisible();
   expect(readPids(pids).filter(isAlive)).toEqual([]);
@@ -86,6 +86,8 @@ test('copies a config that runs Sonde as an MCP server', async ({ app }) => {
   await app.command('Add Sonde to a client');
   await app.page.getByRole('dialog').getByRole('button', { name: 'Copy', exact: true }).click();
   await expect.poll(() => app.clipboard()).toContain('"mcp"');
-  const { stdout } = await sonde(['discover', '--config', app.write('copied.json', await app.clipboard())], { env: app.env });
+  const { stdout } = await sonde(['discover', '--config', app.write('copied.json', await app.clipboard())], {
+    env: app.env,
+  });
   expect(stdout).toContain('discoverMCPCapabilities');
 });

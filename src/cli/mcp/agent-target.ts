@@ -36,7 +36,11 @@ export const targetFields = {
 };
 
 // Bounds are checked but not put in the schema, where some clients hide them from the model.
-export const timeoutField = z.number().refine((ms) => Number.isInteger(ms) && ms >= 1 && ms <= 600_000, 'Give a whole number from 1 to 600000').optional().describe('Milliseconds for each server, up to 600000; 30000 by default');
+export const timeoutField = z
+  .number()
+  .refine((ms) => Number.isInteger(ms) && ms >= 1 && ms <= 600_000, 'Give a whole number from 1 to 600000')
+  .optional()
+  .describe('Milliseconds for each server, up to 600000; 30000 by default');
 
 export type TargetInput = z.output<z.ZodObject<typeof targetFields>>;
 

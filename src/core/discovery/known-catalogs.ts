@@ -41,7 +41,9 @@ export class KnownCatalogs {
       if (list?.problem && list.entries.length === 0) return earlier.filter((entry) => entry.kind === kind);
       return (list?.entries ?? []).map(({ key, value }) => {
         const title = asString(value.title ?? value.name);
-        const about = [title && letters(title) !== letters(key) && title, asString(value.description)].filter(Boolean).join(': ');
+        const about = [title && letters(title) !== letters(key) && title, asString(value.description)]
+          .filter(Boolean)
+          .join(': ');
         const summary = redactor.redact(about.slice(0, MAX_REDACTED)).slice(0, MAX_SUMMARY).replace(/\s+/g, ' ');
         return { kind, key: redactor.redact(key), summary };
       });

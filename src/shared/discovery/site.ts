@@ -40,7 +40,8 @@ export function describeOffer(
   const total = count ?? names.length;
   const listed =
     names.slice(0, maxNames).join(', ') + (names.length > maxNames ? ` and ${names.length - maxNames} more` : '');
-  const unnamed = total > names.length ? ` (${names.length > 0 ? `${total - names.length} not named` : 'no names'})` : '';
+  const unnamed =
+    total > names.length ? ` (${names.length > 0 ? `${total - names.length} not named` : 'no names'})` : '';
   return `${plural(total, kind.slice(0, -1))}${listed && `: ${listed}`}${unnamed}`;
 }
 

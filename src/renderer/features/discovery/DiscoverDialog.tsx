@@ -55,9 +55,11 @@ export function DiscoverDialog({ close }: { close: () => void }): ReactElement {
               }
             />
             <span className="font-mono text-sm text-muted">
-{spec.url ?? [spec.command, ...spec.args].join(' ')}
-{Object.keys(spec.env).length > 0 && <span className="font-sans"> with {Object.keys(spec.env).join(', ')}</span>}
-</span>
+              {spec.url ?? [spec.command, ...spec.args].join(' ')}
+              {Object.keys(spec.env).length > 0 && (
+                <span className="font-sans"> with {Object.keys(spec.env).join(', ')}</span>
+              )}
+            </span>
             <span className="text-sm">
               {running && chosen.includes(id) && !found[id] && <Spinner />}
               {found[id]?.offers}

@@ -48,7 +48,9 @@ async function copyOwnConfig(): Promise<void> {
 function AgentSettings(): ReactElement {
   return (
     <div className="flex items-center gap-3">
-      <p className="flex-1 text-muted">Sonde is an MCP server too: an agent can discover and probe servers, and start one from the Registry.</p>
+      <p className="flex-1 text-muted">
+        Sonde is an MCP server too: an agent can discover and probe servers, and start one from the Registry.
+      </p>
       <Button onClick={copyOwnConfig}>Add Sonde to a client</Button>
     </div>
   );
