@@ -34,7 +34,7 @@ it('lets no declared text add a directive, a keyword or a scheme', () => {
     fc.property(entries, (declared) => {
       const { csp } = policyOf({ csp: { connectDomains: declared, frameDomains: declared } });
       expect(csp.split(/[;,\n]/)).toHaveLength(policyOf({}).csp.split(';').length);
-      for (const word of csp.split(/[; ]+/)) if (!plain.has(word)) expect(word).toMatch(/^https:\/\/a\.example/);
+      for (const word of csp.split(/[; ]+/)) if (!plain.has(word)) expect(word).toMatch(/^https:\/\/[a-z][\w.:*/-]*$/);
     }),
   );
 });

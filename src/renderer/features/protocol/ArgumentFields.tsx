@@ -68,7 +68,7 @@ function ArgumentField({
     <div className="flex flex-col gap-1">
       <label htmlFor={id} className="font-mono text-sm wrap-anywhere">
         {name}
-        {required && <span className="text-warn"> *</span>}
+        {required && <span className="text-bad"> *</span>}
       </label>
       {completes && !isLong ? (
         <Combobox
