@@ -205,7 +205,7 @@ test('JSON mode completes from the schema, stays in step, and sends nothing whil
   await app.openTool('mixed');
   const [form, { keyboard }] = [controls(app), app.page];
   await form.fill({ depth: '1.50' });
-  await app.showTab('JSON');
+  await app.command('Edit the arguments as JSON');
   await expect(app.page.getByRole('tabpanel', { name: 'JSON' })).toContainText(/"depth":\s1\.50/);
 
   await writeJson(app, '');

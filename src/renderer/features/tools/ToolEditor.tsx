@@ -6,6 +6,7 @@ import { api } from '#renderer/app/api.ts';
 import { setDraft, useDraft } from '#renderer/app/drafts.ts';
 import type { ServerProps } from '#renderer/app/feature.ts';
 import { Slot } from '#renderer/app/Slot.tsx';
+import { useCommand } from '#renderer/app/use-command.ts';
 import { useRequest } from '#renderer/app/use-request.ts';
 import { RunButton } from '#renderer/features/calls/RunButton.tsx';
 import { runRequest, useRuns } from '#renderer/features/calls/store.ts';
@@ -83,6 +84,13 @@ export function ToolEditor({ server, state, tab }: ServerProps & { tab: CallTab 
     if (key !== tab.key) change({}, key);
     void runRequest(key, { serverId, method: 'tools/call', params });
   }
+
+  const otherMode = inputs?.draft?.mode === 'json' ? 'form' : 'json';
+  useCommand({
+    id: 'switch-arguments-mode',
+    title: otherMode === 'json' ? 'Edit the arguments as JSON' : 'Edit the arguments as a form',
+    run: () => change({ draft: { ...inputs?.draft, mode: otherMode } }),
+  });
 
   if (!isReady) return <div className="flex-1" />;
   const annotations = asObject(tool.annotations);

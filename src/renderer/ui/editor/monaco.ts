@@ -70,6 +70,7 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   automaticLayout: true,
   // A plain text area, which assistive tools and test drivers know.
   editContext: false,
+  fixedOverflowWidgets: true,
   fontFamily: "'JetBrains Mono', ui-monospace, monospace",
   fontSize: 12,
   lineNumbersMinChars: 3,

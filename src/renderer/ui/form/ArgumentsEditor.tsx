@@ -46,7 +46,7 @@ function ResetButton({ draft, onChange }: Omit<SchemaFormProps, 'schemaText'>): 
   );
 }
 
-/** One draft, as a form or as JSON. It fills a flex column. */
+/** One draft, as a form or as JSON. Put it in a flex column that scrolls. */
 export function ArgumentsEditor({ extraTabs = [], ...props }: Props): ReactElement {
   const { draft, onChange } = props;
   const [extraId, setExtraId] = useState<string>();
@@ -58,14 +58,17 @@ export function ArgumentsEditor({ extraTabs = [], ...props }: Props): ReactEleme
   }
   const reset = !extra && <ResetButton draft={draft} onChange={onChange} />;
   return (
-    <Tabs label="Arguments" tabs={[...MODES, ...extraTabs]} value={extra?.id ?? mode} onChange={select} aside={reset}>
+    <Tabs
+      label="Arguments"
+      tabs={[...MODES, ...extraTabs]}
+      value={extra?.id ?? mode}
+      onChange={select}
+      aside={reset}
+      className={extra || mode === 'form' ? 'flex-none' : 'min-h-40!'}
+    >
       {extra?.content}
       {!extra && mode === 'json' && <JsonMode {...props} />}
-      {!extra && mode === 'form' && (
-        <div className="-mx-1 min-h-0 flex-1 overflow-y-auto px-1 pt-0.5 pb-2">
-          <SchemaForm {...props} />
-        </div>
-      )}
+      {!extra && mode === 'form' && <SchemaForm {...props} />}
     </Tabs>
   );
 }

@@ -8,6 +8,7 @@ import { type FieldState, stateOf, withVariant } from '#shared/form/state.ts';
 import type { VariantKind } from '#shared/form/variant.ts';
 import { faultOf, writeField } from '#shared/form/write.ts';
 import { IconButton } from '../Button.tsx';
+import { Markdown } from '../content/Markdown.tsx';
 import { Input } from '../Input.tsx';
 import { ChoiceControl } from './choices.tsx';
 import { ArrayControl, ObjectControl } from './containers.tsx';
@@ -67,6 +68,7 @@ export const FieldView = memo(function FieldView(props: Props): ReactElement {
   const summary = useMemo(() => summaryOf(field, variant).slice(0, MAX_HINT_LENGTH), [field, variant]);
   const { Control, isGroup } = CONTROLS[variant.kind];
   const hint = hintOf(field, writeField(field, given, implied));
+  const description = descriptionOf(name, field, state);
   const fault = faultOf(state.draft);
   const actions = { name, field, given, state, onChange: (next: FieldDraft | undefined) => onChange(index, next) };
   const control = (
@@ -106,8 +108,8 @@ export const FieldView = memo(function FieldView(props: Props): ReactElement {
         <StateButtons {...actions} implied={implied} />
         {onRemove && <IconButton icon={X} label={`Remove ${name}`} onClick={() => onRemove(index)} />}
       </div>
-      <div id={`${id}about`} className="text-sm wrap-anywhere whitespace-pre-line text-muted empty:hidden">
-        {descriptionOf(name, field, state)}
+      <div id={`${id}about`} className="text-sm text-muted empty:hidden">
+        {description && <Markdown text={description} />}
       </div>
       <VariantPicker {...actions} />
       {isGroup ? (
