@@ -59,6 +59,8 @@ test('a call with variables is saved as a test, without its secrets, and runs fr
   await app.command('Use no environment');
   await app.button('Run all').click();
   await expect(page.getByRole('alert')).toContainText('{{id}}, {{token}} have no value');
+  await app.button('Servers').click();
+  await expect(page.getByRole('alert')).toContainText('{{count}} has no value');
 });
 
 test('someone else’s collection runs nothing unasked, follows outside edits, and keeps its comments', async ({

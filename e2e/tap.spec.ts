@@ -82,6 +82,12 @@ test('a real client’s traffic becomes a test suite and a mock', async ({ app }
     /No recording of tools\/call/,
   );
   await mocked.close();
+  await app.drop(capture);
+  await expect(page.getByRole('heading', { name: /in session\.jsonl/ })).toBeVisible();
+  await app.button('Make a collection').click();
+  await app.button('Run all').click();
+  await expect(page.getByRole('dialog')).toContainText(`MEMORY_FILE_PATH=${store}`);
+  await app.button('Cancel').click();
 
   writeFileSync(
     config,

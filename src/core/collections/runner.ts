@@ -18,7 +18,7 @@ import { select } from './select.ts';
 
 export interface RunOptions {
   scope: Scope;
-  /** Called once for each server, when the first request needs it. The runner closes what this opens. */
+  /** Called when a request needs a server that is not running. The runner closes what this opens. */
   connect: (server: string) => Promise<Connection>;
   /** Results pass through it, since they end up in logs and reports. */
   redactor: Pick<Redactor, 'add' | 'redactValue'>;
@@ -112,8 +112,12 @@ function redacted(result: RequestResult, redactor: Pick<Redactor, 'add' | 'redac
 export async function runCollection({ requests }: Collection, options: RunOptions): Promise<RequestResult[]> {
   const { only = [...requests.keys()], captured = new Map<string, string>(), signal } = options;
   const connections = new Map<string, Promise<Connection>>();
-  const connect = (server: string): Promise<Connection> => {
-    const connection = connections.get(server) ?? options.connect(server);
+  const connect = async (server: string): Promise<Connection> => {
+    // A server that a request has crashed is started again. One that never started is not tried again.
+    const earlier = await connections.get(server);
+    if (earlier && !earlier.link.lostTo) return earlier;
+    await earlier?.close();
+    const connection = options.connect(server);
     connections.set(server, connection);
     return connection;
   };

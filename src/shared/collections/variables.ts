@@ -15,6 +15,12 @@ const PATTERNS = {
   json: new RegExp(`${WHOLE_VALUE}|${IN_TEXT}`, 'gu'),
 };
 
+const LONE_PLACEHOLDER = new RegExp(`^\\s*${PLACEHOLDER}\\s*$`, 'u');
+
+export function isPlaceholder(typed: string): boolean {
+  return LONE_PLACEHOLDER.test(typed);
+}
+
 export interface Scope {
   /** The value as JSON text. */
   variable(name: string): string | undefined;

@@ -1,3 +1,4 @@
+import { isPlaceholder } from '../collections/variables.ts';
 import { tryParseJson } from '../json-text.ts';
 import type { FieldDraft, ObjectDraft } from './draft.ts';
 import type { Field } from './field.ts';
@@ -14,6 +15,7 @@ interface Place {
 /** Why typed text cannot be sent, if it cannot. */
 export function faultOf(draft: FieldDraft | undefined): string | undefined {
   if ((draft?.kind !== 'number' && draft?.kind !== 'raw') || draft.text.trim() === '') return undefined;
+  if (isPlaceholder(draft.text)) return undefined;
   if (draft.kind === 'number') return jsonNumber(draft.text) ? undefined : 'is not a number. Write it like 12 or -0.5';
   return tryParseJson(draft.text) === undefined ? 'is not JSON. Put text in double quotes' : undefined;
 }
@@ -62,6 +64,8 @@ export function writeField(
     // An optional container is sent empty only on purpose, which makes it a `value`.
     return text.length > 2 || implied ? text : undefined;
   }
+  // In quotes it is JSON, and the variable's own value takes its place when it is sent.
+  if (isPlaceholder(draft.text)) return JSON.stringify(draft.text.trim());
   const fault = faultOf(draft);
   if (fault) place.faults.push(`${place.path} ${fault}.`);
   return (draft.kind === 'number' && jsonNumber(draft.text)) || draft.text.trim() || undefined;

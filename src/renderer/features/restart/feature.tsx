@@ -1,4 +1,4 @@
-import { RefreshCw, X } from 'lucide-react';
+import { X } from 'lucide-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { create } from 'zustand';
 import type { Restart, WatchedPaths } from '#shared/contract/restart.ts';
@@ -9,7 +9,7 @@ import type { Command, Feature, ServerProps } from '#renderer/app/feature.ts';
 import { FormDialog } from '#renderer/features/collections/FormDialog.tsx';
 import { whenOf } from '#renderer/features/history/store.ts';
 import { Badge } from '#renderer/ui/Badge.tsx';
-import { IconButton } from '#renderer/ui/Button.tsx';
+import { Button, IconButton } from '#renderer/ui/Button.tsx';
 import { Field, TextArea } from '#renderer/ui/Input.tsx';
 
 const MAX_LISTED = 50;
@@ -64,13 +64,9 @@ function Toggle({ server: { id, spec } }: ServerProps): ReactNode {
   const isOn = useWatched((watched) => Boolean(watched[id]));
   return (
     spec.transport === 'stdio' && (
-      <IconButton
-        icon={RefreshCw}
-        label="Restart on change"
-        aria-pressed={isOn}
-        className="aria-pressed:bg-selected aria-pressed:text-accent"
-        onClick={() => toggle(id)}
-      />
+      <Button variant="chip" aria-pressed={isOn} onClick={() => toggle(id)}>
+        Restart on change
+      </Button>
     )
   );
 }

@@ -3,6 +3,7 @@ import { api } from '#renderer/app/api.ts';
 import { showNote } from '#renderer/app/toasts.ts';
 import { useRequest } from '#renderer/app/use-request.ts';
 import { FormDialog } from '#renderer/features/collections/FormDialog.tsx';
+import { DiffView } from '#renderer/features/configs/DiffView.tsx';
 import { shortPath } from '#renderer/features/servers/store.ts';
 import { Loading, ProblemView } from '#renderer/ui/states.tsx';
 import { showRecording } from './store.ts';
@@ -42,9 +43,7 @@ export function WatchDialog({
             Sonde backs up <span className="font-mono text-sm">{shortPath(change.file)}</span> and changes only this
             entry.
           </p>
-          <pre tabIndex={0} className="overflow-auto rounded bg-field p-2 font-mono text-sm">
-            {change.diff}
-          </pre>
+          <DiffView diff={change.diff} />
         </>
       )}
     </FormDialog>
