@@ -57,6 +57,7 @@ test('a call with variables is saved as a test, without its secrets, and runs fr
   });
 
   await app.command('Use no environment');
+  await app.button('No environment').waitFor();
   await app.button('Run all').click();
   await expect(page.getByRole('alert')).toContainText('{{id}}, {{token}} have no value');
   await app.button('Servers').click();
@@ -89,6 +90,7 @@ test('someone else’s collection runs nothing unasked, follows outside edits, a
   await expect(runResult(app)).toHaveText('1 passed, 0 failed');
 
   await app.command('Use ci');
+  await app.button('Environment: ci').waitFor();
   await page.getByRole('tab', { name: 'Request' }).click();
   await page.getByLabel('Arguments').fill('{"message": {{word}}}');
   await app.button('Save').click();

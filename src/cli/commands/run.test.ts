@@ -1,11 +1,12 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Environments } from '#core/collections/environments.ts';
 import { dataPath } from '#core/paths.ts';
 import {
   commandLine,
   npmServer,
+  ROOT,
   scratchFolder,
   sonde,
   startHttpServer,
@@ -119,6 +120,28 @@ test('a server that does not start fails its requests, with its own words', asyn
     collection([{ tool: 'echo' }], { servers: { raw: testServer('raw', '--fault', 'exit') } }),
   ]);
   expect([status, stdout]).toEqual([1, expect.stringContaining('LEDGER_PATH is not set')]);
+});
+
+test('a crash is no expected error, and does not fail the requests after it', async () => {
+  const path = collection([
+    { tool: 'crash', expect: ['error'] },
+    { tool: 'echo', arguments: { message: 'a' } },
+  ]);
+  const { results } = JSON.parse((await sonde(['run', path, '--json'])).stdout);
+  expect(results.map(({ passed }) => passed)).toEqual([false, true]);
+});
+
+test('the example in the manual passes', async () => {
+  const [, example] = /```json\n([^]*?)```/.exec(readFileSync(join(ROOT, 'docs/collections.md'), 'utf8'));
+  const { requests, ...rest } = JSON.parse(example);
+  Object.assign(rest.servers.memory, npmServer('memory'));
+  const path = collection(requests, rest);
+  expect(await sonde(['run', path])).toMatchObject({ status: 0 });
+  expect(await sonde(['run', path, '--environment', 'ci', '--junit'])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('tests="3" failures="0"'),
+  });
+  expect(readdirSync(dirname(path))).toEqual(['a.sonde.json', 'ci.jsonl', 'local.jsonl']);
 });
 
 test('unusable input exits with 2', async () => {

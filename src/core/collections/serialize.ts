@@ -30,7 +30,7 @@ export function requestText({ name, server, kind, target, argumentsText, expect,
     name: JSON.stringify(name || target),
     server: server ? JSON.stringify(server) : undefined,
     [kind]: JSON.stringify(target),
-    arguments: argumentsText?.trim() ? checkedJson(argumentsText, 'The text of the arguments') : undefined,
+    arguments: argumentsText?.trim() ? checkedJson(argumentsText, 'The text under Arguments') : undefined,
     expect: expect.length > 0 ? `[${expect.map(assertionText).join()}]` : undefined,
     capture: unlessEmpty(Object.fromEntries(capture.map((each) => [each.name, each.path]))),
   });

@@ -1,5 +1,4 @@
 import { expandJson, expandJsonStrings } from '#shared/collections/variables.ts';
-import { withoutTap } from '#shared/tap-entry.ts';
 import type { ConnectionHooks } from '../connection-hooks.ts';
 import type { Engine } from '../engine.ts';
 
@@ -8,9 +7,7 @@ export function hooks({ secrets, redactor }: Engine): ConnectionHooks {
   const load = (): Promise<typeof import('#core/collections/environments.ts')> =>
     import('#core/collections/environments.ts');
   return {
-    async expandSpec(entry) {
-      // Sonde sees its own traffic anyway, and through the tap it would show up twice.
-      const spec = withoutTap(entry) ?? entry;
+    async expandSpec(spec) {
       if (!JSON.stringify(spec).includes('{{')) return spec;
       const { Environments, expandServer } = await load();
       return expandServer(spec, await new Environments(secrets).activeScope(redactor));

@@ -1,4 +1,5 @@
 import type { Handlers } from '#shared/contract/index.ts';
+import { withoutTap } from '#shared/tap-entry.ts';
 import type { Engine } from '../engine.ts';
 import { restarter } from '../workbench/restarter.ts';
 
@@ -8,7 +9,8 @@ export function service(engine: Engine): Handlers<'restart'> {
     watched: () => restarts.watched,
     async suggest(serverId) {
       const { likelySources } = await import('#core/collections/watch-files.ts');
-      return likelySources((await engine.servers.live(serverId).resolve()).spec);
+      const { spec } = await engine.servers.live(serverId).resolve();
+      return likelySources(withoutTap(spec) ?? spec);
     },
     async watch({ serverId, paths }) {
       await restarts.watch(serverId, paths);

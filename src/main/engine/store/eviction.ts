@@ -12,7 +12,7 @@ function removeFrames(database: Database, which: string, bytes: number): number 
   if (last === undefined) return 0;
   const time = database.value<number>('SELECT time FROM frames WHERE id = ?', last) ?? 0;
   const [gap] = database.all<{ id: number; time: number; count: number }>(
-    "SELECT id, time, size AS count FROM frames WHERE kind = 'gap' LIMIT 1",
+    "SELECT id, time, size AS count FROM frames WHERE kind = 'gap' AND source = 0 LIMIT 1",
   );
   const removed = database.run(`DELETE FROM frames WHERE ${which} AND id <= ?`, last);
   const count = removed + (gap?.count ?? 0);

@@ -88,7 +88,7 @@ function Requests({ summary, contents }: { summary: CollectionSummary; contents:
   const index = useSelection((selection) => Math.min(selection.index, requests.length - 1));
   const run = useCollectionRuns((runs) => runs[path]);
   const draft = useRequestDraft(path, contents, index);
-  const runAll = async (): Promise<void> => runCollection(path, await draft.save());
+  const runAll = (): Promise<void> => draft.save((saved) => runCollection(path, saved));
   const toggle = run?.isRunning ? () => api.collections.stop(path) : runAll;
   useCommand({
     id: 'run-collection',

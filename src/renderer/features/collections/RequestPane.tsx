@@ -7,6 +7,7 @@ import { confirm } from '#renderer/app/dialogs.tsx';
 import { useCommand } from '#renderer/app/use-command.ts';
 import { showTraffic } from '#renderer/features/traffic/store.ts';
 import { Button, IconButton } from '#renderer/ui/Button.tsx';
+import { ProblemView } from '#renderer/ui/states.tsx';
 import { Tabs } from '#renderer/ui/Tabs.tsx';
 import { CommandMenu } from './CommandMenu.tsx';
 import { RequestEditor } from './RequestEditor.tsx';
@@ -31,9 +32,10 @@ const TABS = [
 
 export function RequestPane({ path, contents, index, request, draft, result }: Props): ReactElement {
   const tab = useSelection((selection) => selection.tab);
-  const run = async (): Promise<void> => runCollection(path, await draft.save(), index);
+  const run = (): Promise<void> => draft.save((saved) => runCollection(path, saved, index));
+  const save = (): Promise<void> => draft.save();
   useCommand({ id: 'run-request', title: 'Run this request', run });
-  useCommand({ id: 'save-request', title: 'Save this request', key: 's', run: draft.save });
+  useCommand({ id: 'save-request', title: 'Save this request', key: 's', run: save });
 
   async function move(step: 1 | -1): Promise<void> {
     if (!contents.requests[index + step]) return;
@@ -41,8 +43,7 @@ export function RequestPane({ path, contents, index, request, draft, result }: P
     useSelection.setState({ index: index + step });
   }
 
-  async function duplicate(): Promise<void> {
-    const { revision, requests } = await draft.save();
+  async function duplicate({ revision, requests }: CollectionContents): Promise<void> {
     const original = requests[index] ?? request;
     await api.collections.put({
       path,
@@ -65,7 +66,7 @@ export function RequestPane({ path, contents, index, request, draft, result }: P
           <Button variant="link" onClick={() => draft.change(null)}>
             Discard
           </Button>
-          <Button onClick={draft.save}>Save</Button>
+          <Button onClick={save}>Save</Button>
         </>
       )}
       <Button onClick={run}>Run this request</Button>
@@ -76,7 +77,7 @@ export function RequestPane({ path, contents, index, request, draft, result }: P
             title: 'Show the traffic of runs',
             run: () => showTraffic({ scope: runSourceId(path, request.server), query: '' }),
           },
-          { id: 'request-duplicate', title: 'Duplicate request', run: duplicate },
+          { id: 'request-duplicate', title: 'Duplicate request', run: () => draft.save(duplicate) },
           { id: 'request-up', title: 'Move request up', run: () => move(-1) },
           { id: 'request-down', title: 'Move request down', run: () => move(1) },
           { id: 'request-delete', title: 'Delete request', run: remove },
@@ -95,6 +96,7 @@ export function RequestPane({ path, contents, index, request, draft, result }: P
       onChange={(id) => useSelection.setState({ tab: id })}
       aside={aside}
     >
+      {draft.problem && <ProblemView problem={draft.problem} className="mx-4 mt-3" />}
       {tab === 'request' ? (
         <RequestEditor request={request} servers={contents.servers} onChange={draft.change} />
       ) : (

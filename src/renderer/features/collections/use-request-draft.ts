@@ -1,10 +1,12 @@
-import { useMemo } from 'react';
+import { useMemo, useState } from 'react';
 import type { SavedRequest } from '#shared/collections/model.ts';
 import { asSaved, asTyped } from '#shared/collections/typed.ts';
 import type { CollectionContents } from '#shared/contract/collections.ts';
 import { prettyJson } from '#shared/json-text.ts';
+import { type Problem, problemOf } from '#shared/problem.ts';
 import { api } from '#renderer/app/api.ts';
 import { setDraft, useDraft } from '#renderer/app/drafts.ts';
+import { useSelection } from './store.ts';
 
 export interface RequestDraft {
   /** As it stands in the editor. */
@@ -12,8 +14,10 @@ export interface RequestDraft {
   isEdited: boolean;
   /** Null discards the edits. */
   change: (request: SavedRequest | null) => void;
-  /** Writes any edits, and gives the collection as it is then. */
-  save: () => Promise<CollectionContents>;
+  /** Why the edits could not be saved. */
+  problem: Problem | undefined;
+  /** Writes any edits, and then hands `next` the collection as it has become. */
+  save: (next?: (contents: CollectionContents) => Promise<void>) => Promise<void>;
 }
 
 function fingerprint(text: string): number {
@@ -37,21 +41,24 @@ export function useRequestDraft(path: string, contents: CollectionContents, inde
     [path, saved],
   );
   const draft = useDraft<SavedRequest>(key);
+  const [refused, setRefused] = useState<{ draft: SavedRequest; problem: Problem }>();
   return {
     request: draft ?? typed,
     isEdited: Boolean(draft),
+    problem: refused?.draft === draft ? refused?.problem : undefined,
     change: (request) => setDraft(key, request),
-    async save() {
-      if (!draft) return contents;
+    async save(next) {
+      if (!draft) return next?.(contents);
       const argumentsText = draft.kind === 'resource' ? undefined : draft.argumentsText;
-      await api.collections.put({
-        path,
-        revision: contents.revision,
-        index,
-        request: { ...draft, argumentsText, expect: draft.expect.map(asSaved) },
-      });
+      try {
+        const request = { ...draft, argumentsText, expect: draft.expect.map(asSaved) };
+        await api.collections.put({ path, revision: contents.revision, index, request });
+      } catch (error) {
+        useSelection.setState({ tab: 'request' });
+        return setRefused({ draft, problem: problemOf(error) });
+      }
       setDraft(key, null);
-      return api.collections.get(path);
+      await next?.(await api.collections.get(path));
     },
   };
 }
