@@ -6,7 +6,8 @@ export interface PlotSeries {
   /** One for each x; null leaves a gap. */
   values: (number | null)[];
   tone: Tone;
-  shape?: 'line' | 'steps' | 'bars' | 'points';
+  /** `level` is a line that never shows its points. */
+  shape?: 'line' | 'level' | 'steps' | 'bars' | 'points';
 }
 
 export interface PlotProps {

@@ -22,6 +22,7 @@ function plotOf(latencies: number[], marks: Record<keyof typeof MARKS, number>):
   const lines = Object.entries(MARKS).map(([label, tone]) => ({
     label,
     tone,
+    shape: 'level' as const,
     values: x.map(() => marks[label as keyof typeof MARKS]),
   }));
   return { x, series: [{ label: 'Latency', tone: 'accent', shape: 'points', values }, ...lines] };
