@@ -64,7 +64,7 @@ test('consent lapses when a collection would start or read something else', () =
     ['"1"', '"{{token}}"'],
     ['"tool"', '"server":"mine","tool"'],
   ])
-    expect(lapses(from, to), to).toBe(true);
+    expect([to, lapses(from, to)]).toEqual([to, true]);
 });
 
 test('a copied command spells a server out only where that shows no secret', () => {

@@ -63,7 +63,7 @@ function partsOf(text: string, member?: string): [string, string][] {
   return jsonChildren(inner).map(({ key, start, end }) => [String(key), inner.slice(start, end)]);
 }
 
-export function variablesOf(objectText: string): Variables {
+function variablesOf(objectText: string): Variables {
   return new Map(partsOf(objectText).map(([name, value]) => [name, compactJson(value)]));
 }
 

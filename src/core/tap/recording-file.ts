@@ -16,7 +16,7 @@ import { dirname, join } from 'node:path';
 import { formatBytes } from '#shared/format.ts';
 import { CAPTURE_FORMAT } from '../capture/format.ts';
 
-export const RECORDING_LIMITS = { fileBytes: 32e6, folderBytes: 256e6, outBytes: 1e9 };
+const RECORDING_LIMITS = { fileBytes: 32e6, folderBytes: 256e6, outBytes: 1e9 };
 
 /** Takes lines of a capture. `header` is asked for whenever a file is begun. Throws when they cannot be written. */
 export type RecordingFile = (lines: string, header: () => string) => void;
