@@ -76,7 +76,9 @@ export async function* readCapture(path: string, options: ReadOptions = {}): Asy
         if (!text) continue;
         const line = asObject(tryParseJson(text));
         if (line.format === CAPTURE_FORMAT) {
-          if (line.version !== CAPTURE_VERSION) throw unknownVersion(path);
+          if (Number(line.version) > CAPTURE_VERSION) throw unknownVersion(path);
+          if (line.version !== CAPTURE_VERSION)
+            throw notACapture(path, `its "version" is not the number ${CAPTURE_VERSION}`);
           const session = tapSessionOf(line);
           if (session) batch.sessions.push(session);
           hasHeader = true;

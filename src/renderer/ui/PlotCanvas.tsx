@@ -8,6 +8,7 @@ const colour = (name: string): string => getComputedStyle(document.documentEleme
 function seriesOptions({ label, tone, shape = 'line' }: PlotSeries): UPlot.Series {
   const paths = {
     line: undefined,
+    level: undefined,
     steps: UPlot.paths.stepped?.({ align: 1 }),
     bars: UPlot.paths.bars?.({ size: [0.8, 40] }),
     points: () => null,
