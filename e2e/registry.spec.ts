@@ -28,6 +28,18 @@ test('searches only when asked, and starts a real npm package once approved', as
   await app.checkView('registry-empty');
   expect(registry.requests).toEqual([]);
 
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  registry.intercept = (url) => (url.searchParams.has('search') ? undefined : held);
+  await search(app, 'sizes');
+  await expect(page.getByText('No server matches')).toBeVisible();
+  await app.button('Stop').click();
+  await expect(page.getByText('results are partial')).toBeVisible();
+  await app.button('Search').click();
+  await expect(app.button('Stop')).toBeVisible();
+  release();
+  await expect(row(app, 'org.example/file-stats')).toBeVisible();
+
   await search(app, 'files');
   await row(app, 'net.example/old-files').click();
   await expect(page.getByRole('alert')).toContainText('exact version');

@@ -269,6 +269,21 @@ describe.each(['legacy', 'modern'])('in the %s era', { timeout: 90_000 }, (era) 
     expect(decisions()).toEqual(['refused', 'refused', 'refused', 'refused', 'launched', 'launched']);
   });
 
+  test('answers from a first sync that is under way, drops what was deleted, and serves offline', async () => {
+    const records = Array.from({ length: 150 }, (_, n) => record(`com.filler/thing-${n}`, 'Filler'));
+    const { call, registry } = await connect({ records });
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
+    registry.intercept = (url) => (url.searchParams.has('cursor') ? held : undefined);
+    const search = (query) => call('registry_sync', { query, refresh: true });
+    await expect.poll(() => search('files'), { timeout: 30_000 }).toMatchObject({ matches: [{ name: 'com.example/files' }], snapshot: { complete: false, note: expect.stringContaining('partial') } });
+    release();
+    registry.remove('com.example/files');
+    await expect.poll(() => search('files'), { timeout: 30_000 }).toMatchObject({ matches: [], snapshot: { complete: true, servers: 150 } });
+    registry.close();
+    await expect.poll(async () => (await search('filler')).text, { timeout: 30_000 }).toMatch(/thing-0.*old\. It could not be refreshed/);
+  });
+
   test('with a client that cannot ask, needs `sonde registry approve`, for that command alone', async () => {
     const { call, home, env, registry } = await connect();
     const start = (folder) =>

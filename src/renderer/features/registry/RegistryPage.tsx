@@ -37,7 +37,7 @@ function SearchBox(): ReactElement {
 }
 
 function Results(): ReactElement {
-  const { query = '', searching, servers, problem, selected } = useRegistry();
+  const { query = '', searching, servers, problem, selected, status } = useRegistry();
   if (searching && !servers?.length) return <Loading>Searching the Registry…</Loading>;
   if (problem) {
     return (
@@ -47,7 +47,7 @@ function Results(): ReactElement {
     );
   }
   if (!servers) return <EmptyState title="Search the MCP Registry" hint="Sonde contacts it only once you search." />;
-  if (servers.length === 0) return <EmptyState title="No server matches" hint="Try fewer or other words." />;
+  if (servers.length === 0) return <EmptyState title="No server matches" hint={status?.syncing ? 'More may come when the sync ends.' : 'Try fewer or other words.'} />;
   return (
     <VirtualList
       label="Registry servers"
