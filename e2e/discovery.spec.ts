@@ -42,7 +42,11 @@ test('the palette finds what servers offer, connected or not, also after a resta
 
   await app.restart();
   await expect((await palette(app, 'simple prompt')).first()).toContainText('prompt of everything');
-  await app.page.keyboard.press('Escape');
+  await app.page.keyboard.press('Enter');
+  await app.button('Connect').first().click();
+  await expect(app.page.getByRole('heading', { name: 'simple-prompt' })).toBeVisible();
+  await (await palette(app, 'architecture')).filter({ hasText: 'resource of everything' }).click();
+  await expect(app.page.getByRole('option', { name: /architecture\.md$/, selected: true })).toBeVisible();
   const found = await palette(app, 'search');
   await expect(found.filter({ hasText: 'search_nodes' })).toContainText('tool of memory');
   await app.checkView('discovery');

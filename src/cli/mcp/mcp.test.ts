@@ -276,12 +276,21 @@ describe.each(['legacy', 'modern'])('in the %s era', { timeout: 90_000 }, (era) 
     const held = new Promise((resolve) => (release = resolve));
     registry.intercept = (url) => (url.searchParams.has('cursor') ? held : undefined);
     const search = (query) => call('registry_sync', { query, refresh: true });
-    await expect.poll(() => search('files'), { timeout: 30_000 }).toMatchObject({ matches: [{ name: 'com.example/files' }], snapshot: { complete: false, note: expect.stringContaining('partial') } });
+    await expect
+      .poll(() => search('files'), { timeout: 30_000 })
+      .toMatchObject({
+        matches: [{ name: 'com.example/files' }],
+        snapshot: { complete: false, note: expect.stringContaining('partial') },
+      });
     release();
     registry.remove('com.example/files');
-    await expect.poll(() => search('files'), { timeout: 30_000 }).toMatchObject({ matches: [], snapshot: { complete: true, servers: 150 } });
+    await expect
+      .poll(() => search('files'), { timeout: 30_000 })
+      .toMatchObject({ matches: [], snapshot: { complete: true, servers: 150 } });
     registry.close();
-    await expect.poll(async () => (await search('filler')).text, { timeout: 30_000 }).toMatch(/thing-0.*old\. It could not be refreshed/);
+    await expect
+      .poll(async () => (await search('filler')).text, { timeout: 30_000 })
+      .toMatch(/thing-0.*old\. It could not be refreshed/);
   });
 
   test('with a client that cannot ask, needs `sonde registry approve`, for that command alone', async () => {

@@ -5,6 +5,8 @@ import type { Command, Feature, ServerProps } from '#renderer/app/feature.ts';
 import { showServer } from '#renderer/app/navigation.ts';
 import { showNote } from '#renderer/app/toasts.ts';
 import { openCopyConfig } from '#renderer/features/configs/open.tsx';
+import { useOpenPrompts } from '#renderer/features/prompts/store.ts';
+import { openResource } from '#renderer/features/resources/store.ts';
 import { allServers } from '#renderer/features/servers/store.ts';
 import { openTool } from '#renderer/features/tools/tabs.ts';
 import { Button } from '#renderer/ui/Button.tsx';
@@ -12,11 +14,16 @@ import type { ListKind } from '#shared/catalog.ts';
 import { DiscoverDialog } from './DiscoverDialog.tsx';
 import { openAdvertised, openSiteDialog } from './SiteDialog.tsx';
 
+function openPrompt(serverId: string, name: string): void {
+  useOpenPrompts.setState({ [serverId]: name });
+  showServer(serverId, 'prompts');
+}
+
 const KINDS: Record<ListKind, { noun: string; open: (serverId: string, key: string) => void }> = {
   tools: { noun: 'tool', open: openTool },
-  prompts: { noun: 'prompt', open: (id) => showServer(id, 'prompts') },
-  resources: { noun: 'resource', open: (id) => showServer(id, 'resources') },
-  resourceTemplates: { noun: 'template', open: (id) => showServer(id, 'resources') },
+  prompts: { noun: 'prompt', open: openPrompt },
+  resources: { noun: 'resource', open: (id, key) => openResource(id, { kind: 'resources', key }) },
+  resourceTemplates: { noun: 'template', open: (id, key) => openResource(id, { kind: 'resourceTemplates', key }) },
 };
 
 async function search(query: string): Promise<Command[]> {

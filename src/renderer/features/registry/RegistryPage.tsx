@@ -47,7 +47,13 @@ function Results(): ReactElement {
     );
   }
   if (!servers) return <EmptyState title="Search the MCP Registry" hint="Sonde contacts it only once you search." />;
-  if (servers.length === 0) return <EmptyState title="No server matches" hint={status?.syncing ? 'More may come when the sync ends.' : 'Try fewer or other words.'} />;
+  if (servers.length === 0)
+    return (
+      <EmptyState
+        title="No server matches"
+        hint={status?.syncing ? 'More may come when the sync ends.' : 'Try fewer or other words.'}
+      />
+    );
   return (
     <VirtualList
       label="Registry servers"
