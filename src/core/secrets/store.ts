@@ -41,8 +41,10 @@ export class SecretStore {
     return this.#policy?.keychain.decrypt(stored.sealed).catch(() => undefined);
   }
 
-  async set(key: string, value: string): Promise<void> {
-    const place = (await this.#policy?.place()) ?? 'file';
+  /** With `keepShared`, a secret that the command can read stays where it can. */
+  async set(key: string, value: string, { keepShared = false } = {}): Promise<void> {
+    const isShared = keepShared && 'value' in (this.#file.read().secrets[key] ?? {});
+    const place = isShared ? 'file' : ((await this.#policy?.place()) ?? 'file');
     if (place === 'run') {
       this.delete((other) => other === key);
       this.#forThisRun.set(key, value);

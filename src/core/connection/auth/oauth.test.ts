@@ -87,6 +87,19 @@ describe('tokens', () => {
     expect((await connection.link.oauth.status()).scope).toBe('read write');
   });
 
+  test("the app seals its own, and leaves the command's where the command can read them", async () => {
+    const { connect, url, auth, accessTokens } = await setUp();
+    const keychain = { encrypt: async (text) => btoa(text), decrypt: async (sealed) => atob(sealed) };
+    const inApp = { auth: { ...auth, store: () => new SecretStore({ keychain, place: async () => 'keychain' }) } };
+    const unattended = () => failureOf(url, {}, { auth: { store: auth.store } });
+    await connect({}, inApp);
+    expect((await unattended()).code).toBe('auth-required');
+    await connect();
+    accessTokens.clear();
+    await connect({}, inApp);
+    expect([await unattended(), auth.openBrowser.mock.calls.length]).toEqual([undefined, 2]);
+  });
+
   test('those stored in version 1 are read', async () => {
     const { secrets } = JSON.parse(readFileSync(new URL('fixtures/secrets-v1.json', import.meta.url), 'utf8'));
     const auth = { store: () => ({ get: async (key) => secrets[key]?.value }) };

@@ -93,9 +93,9 @@ export class OAuth implements Authorizer {
   /** Forgets the tokens, and then asks for them to be revoked. */
   async signOut(): Promise<SignOutOutcome> {
     const grant = await this.#load();
+    if (!grant) return 'not-signed-in';
     (await this.#hooks.store?.())?.delete((key) => key === grantKey(this.#channel.url));
     this.#stored = Promise.resolve((this.#latest = undefined));
-    if (!grant) return 'not-signed-in';
     const { Steps, revokeTokens } = await import('./sign-in.ts');
     const steps = new Steps(this.#channel, { redactor: this.#hooks.redactor }, this.#channel.closed);
     return (await revokeTokens(steps, grant, this.#settings).catch(() => false)) ? 'revoked' : 'forgotten';
@@ -119,7 +119,7 @@ export class OAuth implements Authorizer {
   }
 
   async #save(grant: Grant): Promise<void> {
-    await (await this.#hooks.store?.())?.set(grantKey(this.#channel.url), JSON.stringify(grant));
+    await (await this.#hooks.store?.())?.set(grantKey(this.#channel.url), JSON.stringify(grant), { keepShared: true });
     this.#stored = Promise.resolve((this.#latest = grant));
   }
 

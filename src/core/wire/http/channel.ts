@@ -62,7 +62,7 @@ const MAX_ERROR_BODY_BYTES = 1_000_000;
 export const isEventStream = ({ http, failure }: ChannelReply): boolean =>
   !failure && mediaType(http) === 'text/event-stream';
 
-export function serverUrlOf({ url }: ServerSpec): URL {
+function serverUrlOf({ url }: ServerSpec): URL {
   const parsed = URL.parse(url?.trim() ?? '');
   if (parsed && /^https?:$/.test(parsed.protocol)) return parsed;
   const fix = 'Give an http or https URL, such as https://example.com/mcp.';
