@@ -8,7 +8,7 @@ import { pathToFileURL } from 'node:url';
 import crossSpawn from 'cross-spawn';
 import { endProcessTree } from '#core/wire/process-tree.ts';
 import { findElectron } from '../scripts/electron-runtime.ts';
-import { npmServer as record, startRegistry } from './servers/registry.mjs';
+import { npmServer as record, startRegistry } from './servers/registry.ts';
 import { type App, expect, test } from './support/app.ts';
 import { runProgram } from './support/installed.ts';
 import { REGISTERED, startProtectedServer } from './support/oauth-server.ts';
