@@ -32,7 +32,7 @@ export function FormAnswer({ request, params, answer }: AnswerProps): ReactEleme
       <p tabIndex={0} className="max-h-32 shrink-0 overflow-y-auto whitespace-pre-wrap wrap-anywhere">
         {asString(tryParseJson(jsonAt(params, ['message']) ?? ''))}
       </p>
-      <div className="flex min-h-48 flex-col">
+      <div className="flex min-h-48 shrink-0 flex-col">
         <ArgumentsEditor
           schemaText={schemaText}
           draft={draft}
