@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer, text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
@@ -60,6 +60,22 @@ test.skipIf(process.platform === 'win32').each(['SIGTERM', 'SIGINT', 'SIGHUP'] a
     expect(isAlive(Number(pid))).toBe(false);
   },
 );
+
+test('a server that ignores the end of its input does not outlive a killed tap', async () => {
+  const child = tap('console.log(process.pid); setTimeout(() => {}, 60000)');
+  const [pid] = await once(child.stdout, 'data');
+  child.kill('SIGKILL');
+  await expect.poll(() => isAlive(Number(pid)), { timeout: 20_000 }).toBe(false);
+});
+
+test('a client that reads late still gets all of both outputs', async () => {
+  const ended = join(scratchFolder(), 'ended');
+  const write = `for (const stream of [process.stdout, process.stderr]) stream.write('x'.repeat(300000))`;
+  const child = tap(`${write}; require('fs').writeFileSync(${JSON.stringify(ended)}, '')`);
+  await expect.poll(() => existsSync(ended), { timeout: 20_000 }).toBe(true);
+  const outputs = await Promise.all([text(child.stdout), text(child.stderr)]);
+  expect(outputs.map(({ length }) => length)).toEqual([300_000, 300_000]);
+});
 
 test('ends with the server, though the client keeps stdin open', async () => {
   expect(await once(tap('process.exit(3)'), 'exit')).toEqual([3, null]);

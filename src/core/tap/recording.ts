@@ -26,8 +26,7 @@ const MAX_BACKLOG_BYTES = 128e6;
 /** So that a flood of tiny chunks is bounded too. */
 const BYTES_PER_EVENT = 200;
 const BATCH_BYTES = 4e6;
-/** Clients signal a server that takes two seconds to leave. */
-const FINISH_MS = 1500;
+const FINISH_MS = 5000;
 
 const now = (): number => performance.timeOrigin + performance.now();
 

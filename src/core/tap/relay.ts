@@ -26,37 +26,45 @@ function carry(from: Readable, to: Writable, observe: (chunk: Buffer) => void, e
   from.on('error', () => end && to.end());
 }
 
+/** Resolves once all that was written has left, or the reader has gone. */
+function flushed(stream: Writable): Promise<unknown> {
+  return new Promise((done) => (stream.writableLength === 0 ? done(null) : stream.write('', done)));
+}
+
 /**
  * Passes every byte between a client and its server, and shows each chunk to `observe`, which must not throw.
  * Resolves once the server has ended and its output has been handed on. Rejects if it cannot be started.
  */
-export function relay(
+export async function relay(
   client: ClientStreams,
   server: ChildProcessWithoutNullStreams,
   observe: (channel: Channel, chunk: Buffer) => void,
 ): Promise<Ending> {
-  let chunks = 0;
+  let isQuiet = false;
   const observer = (channel: Channel) => (chunk: Buffer) => {
-    if (channel === 'stdout') chunks++;
+    if (channel === 'stdout') isQuiet = false;
     observe(channel, chunk);
   };
   carry(client.stdin, server.stdin, observer('stdin'), true);
   carry(server.stdout, client.stdout, observer('stdout'), true);
   carry(server.stderr, client.stderr, observer('stderr'), false);
-  return new Promise((resolve, reject) => {
+  const ending = await new Promise<Ending>((resolve, reject) => {
     server.on('error', reject);
     server.once('exit', (code, signal) => {
-      let seen = -1;
       const finish = (): void => {
         clearInterval(timer);
-        if (client.stdout.writableLength === 0 || client.stdout.destroyed) resolve({ code, signal });
-        else client.stdout.once('error', () => resolve({ code, signal })).end(() => resolve({ code, signal }));
+        resolve({ code, signal });
       };
       const timer = setInterval(() => {
-        if (seen === chunks && client.stdout.writableLength === 0) finish();
-        seen = chunks;
+        const isHeldUp = client.stdout.writableLength + client.stderr.writableLength > 0;
+        if (isQuiet && !isHeldUp) finish();
+        isQuiet = !isHeldUp;
       }, LINGER_MS);
       server.once('close', finish);
     });
   });
+  await Promise.all(
+    [client.stdout, client.stderr].map((stream) => (stream.writableEnded ? undefined : flushed(stream))),
+  );
+  return ending;
 }

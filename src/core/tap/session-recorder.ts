@@ -16,6 +16,7 @@ export type TapEvent = { time: number } & (
   | { note: string; status?: string; failed?: boolean; isLast?: boolean }
 );
 
+const MAX_WAITING_LINES = 5000;
 const CHANNELS: Channel[] = ['stdin', 'stdout', 'stderr'];
 
 /** Turns the chunks of one tapped session into the redacted lines of a capture. */
@@ -96,6 +97,7 @@ export class SessionRecorder {
     const text = this.#redactor.redact(frame.text);
     this.#session.client ??= clientNameIn({ ...frame, text });
     this.#lines.push(captureLine(this.#session.server, { ...frame, text }, this.#session.id));
+    if (this.#lines.length >= MAX_WAITING_LINES) this.#write();
   }
 
   /** A failed write loses only its own lines. Once the disk has room again, a gap marks the place. */

@@ -1,4 +1,4 @@
-import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import type { ChildProcess, ChildProcessWithoutNullStreams } from 'node:child_process';
 import { constants } from 'node:os';
 import { join, resolve } from 'node:path';
 import spawn from 'cross-spawn';
@@ -29,6 +29,7 @@ const FORWARDED: NodeJS.Signals[] = [
 ];
 /** What shells exit with when they find no such command, and when they cannot run it. */
 const [NOT_FOUND, NOT_RUNNABLE] = [127, 126];
+const SIGNALLED_MS = 1000;
 const MAX_OWN_VARIABLES = 12;
 
 /**
@@ -53,13 +54,40 @@ function endLike({ code, signal }: Ending): never {
   process.exit(code ?? 128 + constants.signals[signal ?? 'SIGTERM']);
 }
 
+/** Makes what a client does to this process happen to the server. */
+function standIn(server: ChildProcess): void {
+  let isSignalled = false;
+  // Output that nobody reads, or a slow recording, must not keep alive what the client has told to end.
+  const endSoon = (): void => {
+    const { exitCode: code, signalCode: signal } = server;
+    if (isSignalled && (code !== null || signal)) setTimeout(endLike, SIGNALLED_MS, { code, signal });
+  };
+  server.once('exit', endSoon);
+  for (const signal of FORWARDED.filter((name) => name in constants.signals)) {
+    process.on(signal, () => {
+      isSignalled = true;
+      server.kill(signal);
+      endSoon();
+    });
+  }
+  // On Windows, Node keeps children in a job object that ends with it.
+  if (process.platform === 'win32' || server.pid === undefined) return;
+  // SIGKILL cannot be caught, but it closes this pipe with nothing written.
+  const watchdog = spawn('/bin/sh', ['-c', 'read ended || kill -9 "$0"', String(server.pid)], {
+    stdio: ['pipe', 'ignore', 'ignore'],
+    detached: true,
+  });
+  for (const emitter of [watchdog, watchdog.stdin]) emitter?.on('error', () => undefined);
+  server.once('exit', () => watchdog.stdin?.end('\n'));
+}
+
 /** Stands between this process's client and `command` until that ends, and then ends too. */
 export async function tap(command: string, args: string[], options: TapOptions): Promise<never> {
   const env = serversOwnEnv(process.env as Record<string, string>, Boolean(process.versions.electron));
   const warn = (text: string): void => void process.stderr.write(`sonde tap: ${text}\n`);
   // The server starts first: its client is waiting, and the recording is not.
   const server = spawn(command, args, { env, windowsHide: true }) as ChildProcessWithoutNullStreams;
-  for (const signal of FORWARDED) if (signal in constants.signals) process.on(signal, () => server.kill(signal));
+  standIn(server);
   const ended = relay(process, server, (channel, chunk) => recording.observe(channel, chunk));
   const session = {
     id: `${Date.now().toString(36)}-${process.pid}`,
