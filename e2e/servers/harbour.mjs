@@ -1,10 +1,13 @@
 // A server on the current SDK with resources, prompts, logs, questions, tasks and an app, in both eras.
-// node harbour.mjs [--http]    With --http it prints its origin, and serves /modern, /legacy and /sse.
+// node harbour.mjs [--http] [--many N] [--survey]    With --http it prints its origin, and serves /modern, /legacy and /sse.
+// With --many, each list but that of tools has N entries, in pages.
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { parseArgs } from 'node:util';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { SSEServerTransport } from '@modelcontextprotocol/sdk/server/sse.js';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import {
   completable,
@@ -17,6 +20,10 @@ import { InMemoryTaskStore, TasksExtension } from '@modelcontextprotocol/server/
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { z } from 'zod';
 
+const { values: flags } = parseArgs({
+  options: { http: { type: 'boolean' }, many: { type: 'string' }, survey: { type: 'boolean' } },
+});
+const PAGE = 100;
 const PORTS = ['Bergen', 'Bremen', 'Cádiz', 'Oslo'];
 const APP_TYPE = 'text/html;profile=mcp-app';
 const text = (value) => ({ content: [{ type: 'text', text: value }] });
@@ -43,6 +50,24 @@ const QUESTIONS = {
   folders: inputRequired.listRoots(),
 };
 
+function addTurn(server) {
+  server.registerResource(`turn ${tide}`, `harbour://turns/${tide}`, {}, () => ({ contents: [] }));
+  server.registerPrompt(`turn-${tide}`, {}, () => ({ messages: [] }));
+}
+
+function addPages({ server }) {
+  const count = Number(flags.many);
+  const paged = (method, key, entry) =>
+    server.setRequestHandler(method, ({ params }) => {
+      const from = Number(params?.cursor ?? 0);
+      const page = Array.from({ length: Math.min(PAGE, count - from) }, (_, at) => entry(`berth-${from + at}`));
+      return { [key]: page, nextCursor: from + PAGE < count ? String(from + PAGE) : undefined };
+    });
+  paged('resources/list', 'resources', (name) => ({ name, uri: `harbour://ports/${name}` }));
+  paged('resources/templates/list', 'resourceTemplates', (name) => ({ name, uriTemplate: `harbour://${name}/{day}` }));
+  paged('prompts/list', 'prompts', (name) => ({ name }));
+}
+
 function addTools(server, era, tasks) {
   for (const [name, question] of Object.entries(QUESTIONS)) {
     server.registerTool(name, { description: `Asks with ${question.method}.` }, ({ mcpReq }) =>
@@ -56,8 +81,12 @@ function addTools(server, era, tasks) {
     await mcpReq.log('error', 'anchor dragging');
     return text('logged');
   });
-  server.registerTool('turn_tide', { description: 'Changes harbour://tide.' }, async () => {
+  server.registerTool('turn_tide', { description: 'Changes harbour://tide, and logs the turn.' }, async () => {
     tide++;
+    if (era === 'modern' && modernHttp) {
+      modernHttp.notify.resourcesChanged();
+      modernHttp.notify.promptsChanged();
+    } else addTurn(server);
     if (era === 'modern' && modernHttp) modernHttp.notify.resourceUpdated('harbour://tide');
     else await server.server.sendResourceUpdated({ uri: 'harbour://tide' });
     return text('turned');
@@ -134,8 +163,12 @@ function build({ era = 'legacy' } = {}) {
       { role: 'assistant', content: { type: 'text', text: 'Leave on the ebb.' } },
     ],
   }));
+  if (tide > 1) addTurn(server);
+  if (flags.many) addPages(server);
   return server;
 }
+
+const buildLegacy = flags.survey ? (await import('./survey.mjs')).buildSurvey : build;
 
 function serveHttp() {
   modernHttp = createMcpHandler(build, { legacy: 'reject' });
@@ -150,7 +183,7 @@ function serveHttp() {
       if (request.method !== 'GET') return response.writeHead(405).end();
       const stream = new SSEServerTransport('/messages', response);
       sessions.set(stream.sessionId, stream);
-      return build().connect(stream);
+      return buildLegacy().connect(stream);
     }
     let transport = sessions.get(request.headers['mcp-session-id']);
     if (!transport) {
@@ -158,7 +191,7 @@ function serveHttp() {
         sessionIdGenerator: randomUUID,
         onsessioninitialized: (id) => void sessions.set(id, transport),
       });
-      await build().connect(transport);
+      await buildLegacy().connect(transport);
     }
     return transport.handleRequest(request, response);
   });
@@ -166,5 +199,6 @@ function serveHttp() {
   process.stdin.on('end', () => process.exit()).resume();
 }
 
-if (process.argv.includes('--http')) serveHttp();
+if (flags.http) serveHttp();
+else if (flags.survey) await buildLegacy().connect(new StdioServerTransport());
 else serveStdio(build);

@@ -7,6 +7,7 @@ it.each([
   ['file:///{+path}', { path: 'a/b c.txt' }, 'file:///a/b%20c.txt'],
   ['s://x{?q,page}', { q: 'é', page: '' }, 's://x?q=%C3%A9'],
   ['s://x{/parts*}{;v:2}', { parts: 'a,b', v: '1234' }, 's://x/a/b;v=12'],
+  ['s://{a}/{+b}', { a: '{{user}} x', b: '${secret:db/KEY}' }, 's://{{user}}%20x/${secret:db/KEY}'],
   ['s://{constructor}', {}, 's://'],
 ])('expands %s', (template, values, uri) => {
   expect(expandTemplate(template, new Map(Object.entries(values)))).toBe(uri);

@@ -19,6 +19,9 @@ export function variablesOf(template: string): Variable[] {
   return [...new Map(variables.map((variable) => [variable.name, variable])).values()];
 }
 
+/** `{{variable}}` and `${secret:NAME}`, which the engine must still find, to fill them in. */
+const ENCODED_REFERENCE = /%7B%7B(?:[\w.-]|%20)+%7D%7D|(?:\$|%24)%7Bsecret(?:[\w.:/-]|%2F|%3A)+%7D/g;
+
 /** Half a surrogate pair cannot be percent-encoded. */
 const wellFormed = (text: string): string => text.replace(/\p{Surrogate}/gu, '\uFFFD');
 
@@ -29,5 +32,5 @@ export function expandTemplate(template: string, values: Map<string, string>): s
     const value = wellFormed(values.get(name) ?? '');
     if (value) context[name] = isList ? value.split(',') : value;
   }
-  return parseTemplate(wellFormed(template)).expand(context);
+  return parseTemplate(wellFormed(template)).expand(context).replace(ENCODED_REFERENCE, decodeURIComponent);
 }
