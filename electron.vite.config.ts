@@ -31,7 +31,14 @@ export default defineConfig({
       rolldownOptions: {
         input: programs,
         preserveEntrySignatures: 'exports-only',
-        output: { format: 'es', entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+        output: {
+          format: 'es',
+          entryFileNames: '[name].js',
+          chunkFileNames: '[name]-[hash].js',
+          // Less text to parse at each start, with the names left for stack traces.
+          minify: { mangle: false, compress: false, codegen: true },
+          comments: false,
+        },
       },
     },
   },

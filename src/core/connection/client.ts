@@ -2,6 +2,8 @@ import { Client, type StandardSchemaV1 } from '@modelcontextprotocol/client';
 import { type Revision, REVISIONS } from '#shared/server.ts';
 import type { ClientFeatures } from './client-features/features.ts';
 
+export { preloadSchemas } from '@modelcontextprotocol/client';
+
 /** How long a stdio server may stay silent on the probe before `initialize` follows it. */
 const STDIO_PROBE_MS = 1000;
 

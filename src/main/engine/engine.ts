@@ -17,6 +17,8 @@ export class Engine {
   readonly host: BirpcReturn<Host, EngineThread>;
   readonly redactor = new Redactor({ remember: true });
   readonly inbox = new Inbox(() => this.emit('app.pending'));
+  /** Resolved once the window has drawn its servers. Work that the first view does not need waits for it. */
+  readonly drawn = Promise.withResolvers<void>();
   readonly preferences: Preferences;
   readonly secrets: SecretStore;
   readonly workspace: Workspace;

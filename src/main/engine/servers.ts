@@ -69,7 +69,8 @@ export class Servers {
   #watch(files: string[]): void {
     if (this.#watching?.files === files.join('\n')) return;
     void this.#watching?.stop.then((stop) => stop());
-    const stop = import('chokidar').then(({ watch }) => {
+    const stop = this.#engine.drawn.promise.then(async () => {
+      const { watch } = await import('chokidar');
       // Waits for a write to settle, since editors and clients write in several steps.
       const watcher = watch(files, {
         ignoreInitial: true,

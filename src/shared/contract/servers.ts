@@ -47,6 +47,8 @@ const list = { serverId: id, kind: z.enum(LIST_KINDS) };
 
 export const channels = {
   all: takes(z.void()).gives<{ groups: ServerGroup[]; states: Record<string, ServerState>; home: string }>(),
+  /** The window has drawn its first view. */
+  drawn: takes(z.void()).gives(),
   /** Gives the file's server ids. */
   importFile: takes(z.string()).gives<string[]>(),
   removeFile: takes(z.string()).gives(),

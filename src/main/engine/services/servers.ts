@@ -1,3 +1,4 @@
+import { flushCompileCache } from 'node:module';
 import { asObject, asString, type CatalogEntry } from '#shared/catalog.ts';
 import type { Handlers } from '#shared/contract/index.ts';
 import type { EntrySummary } from '#shared/contract/servers.ts';
@@ -5,8 +6,6 @@ import { loadHooks } from '../connection-hooks.ts';
 import type { Engine } from '../engine.ts';
 
 const SUMMARY_LENGTH = 120;
-/** After the window has drawn, and before anyone can press Connect. */
-const WARM_UP_MS = 150;
 
 function summarize({ key, value, problem }: CatalogEntry): EntrySummary {
   const { readOnlyHint, destructiveHint } = asObject(value.annotations);
@@ -29,10 +28,20 @@ export function service(engine: Engine): Handlers<'servers'> {
       await servers.refresh();
       return result;
     };
-  setTimeout(() => void Promise.all([import('#core/connection/client.ts'), engine.part(loadHooks)]), WARM_UP_MS);
 
   return {
     all: () => servers.snapshot(),
+    async drawn() {
+      engine.drawn.resolve();
+      // Loaded now, they are ready before anyone can press Connect.
+      const [{ preloadSchemas }] = await Promise.all([
+        import('#core/connection/client.ts'),
+        import('#core/wire/stdio-wire.ts'),
+        engine.part(loadHooks),
+      ]);
+      preloadSchemas();
+      flushCompileCache();
+    },
     importFile: changing(async (path) => {
       const file = await workspace.importFile(path);
       return (await workspace.servers()).filter((server) => server.file === file).map(({ id }) => id);

@@ -22,6 +22,7 @@ export async function followServers(): Promise<void> {
     useServers.setState(({ states }) => ({ states: { ...states, [id]: state } })),
   );
   useServers.setState(await api.servers.all());
+  requestIdleCallback(() => void api.servers.drawn(), { timeout: 100 });
 }
 
 export function allServers(groups = useServers.getState().groups): WorkspaceServer[] {
