@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type App, expect, test } from './support/app.ts';
-import { sonde, testServer } from './support/servers.ts';
+import { npmServer, sonde, testServer } from './support/servers.ts';
 
 const runResult = (app: App) => app.page.getByRole('status', { name: 'Result of the run' });
 const inDialog = (app: App, name: string) => app.page.getByRole('dialog').getByRole('button', { name, exact: true });
@@ -120,4 +120,29 @@ test('someone else’s collection runs nothing unasked, follows outside edits, a
   await expect(page.getByRole('progressbar', { name: 'Progress of the run' })).toBeVisible();
   await app.button('Stop').click();
   await expect(app.button('Run all')).toBeVisible();
+});
+
+test('prompts and resource reads are saved too, and can be reordered and deleted', async ({ app }) => {
+  const page = await app.launchWith({ everything: npmServer('everything') });
+  await app.connect('everything');
+  for (const [tab, name] of [
+    ['Prompts', 'A prompt'],
+    ['Resources', 'A read'],
+  ]) {
+    await app.showTab(tab);
+    await page.getByRole('tabpanel').getByRole('listbox').getByRole('option').first().click();
+    await app.button('Save').click();
+    await page.getByRole('dialog').getByLabel('Name', { exact: true }).fill(name);
+    await inDialog(app, 'Save').click();
+    await expect(page.getByRole('dialog')).toBeHidden();
+  }
+  await app.button('Collections').click();
+  await app.button('Run all').click();
+  await expect(runResult(app)).toHaveText('2 passed, 0 failed');
+  const requests = page.getByRole('listbox', { name: 'Requests' }).getByRole('option');
+  await app.command('Move request down');
+  await expect(requests).toHaveText([/A read/, /A prompt/]);
+  await app.command('Delete request');
+  await inDialog(app, 'Delete').click();
+  await expect(requests).toHaveText([/A read/]);
 });

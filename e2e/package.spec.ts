@@ -1,4 +1,13 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import which from 'which';
@@ -79,6 +88,25 @@ test('the packaged command needs no Node, and keeps arguments and exit statuses'
   expect(JSON.parse(probed.stdout)[0].score).toBeGreaterThan(0);
   expect((await runProgram(command, ['call', 'fail', ...target], options)).status).toBe(1);
   expect((await runProgram(command, ['call'], options)).status).toBe(2);
+});
+
+test('a watched entry needs no Node, and outlives the place that the app ran from', async ({ app }) => {
+  const server = { command: process.execPath, args: ['-p', 'Object.keys(process.env).join()'] };
+  const config = app.write('mcp.json', { mcpServers: { server } });
+  const stop = await launchPackaged(app, executable, [config], noNode);
+  try {
+    await app.button('Watch this client').click();
+    await app.button('Write to file').click();
+    await expect(app.page.getByText('No recordings yet')).toBeVisible();
+  } finally {
+    await stop();
+  }
+  const entry = JSON.parse(readFileSync(config, 'utf8')).mcpServers.server;
+  renameSync(out, `${out} gone`);
+  const run = await runProgram(entry.command, entry.args, { env: { ...noNode, ...entry.env } });
+  renameSync(`${out} gone`, out);
+  expect(run).toMatchObject({ status: 0, stderr: '', stdout: expect.not.stringContaining('ELECTRON_RUN_AS_NODE') });
+  expect(readdirSync(join(app.env.SONDE_HOME, 'taps'))).toHaveLength(1);
 });
 
 test('the package holds only what runs, and its fuses are set', async () => {

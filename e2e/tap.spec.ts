@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
@@ -125,6 +125,11 @@ test('what was recorded while the app was closed shows up, and only once', async
   await expect(app.traffic.getByText('The server exited')).toBeVisible();
   await expect(app.traffic.getByText('fail', { exact: true })).toHaveCount(2);
   await expect(app.traffic.getByText('echo')).toHaveCount(2);
+
+  await app.button('Delete').click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+  await expect(page.getByText('No recordings yet')).toBeVisible();
+  expect(readdirSync(join(app.env.SONDE_HOME, 'taps'))).toEqual([]);
 });
 
 test('a dropped capture opens, and the command in it runs only when asked', async ({ app }) => {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { expandText } from '#shared/collections/variables.ts';
 import { serverSpec } from '#shared/server.ts';
+import { parsePasted } from '../config/paste.ts';
 import { dataPath } from '../paths.ts';
 import { Redactor } from '../secrets/redactor.ts';
 import { callLine } from './call-line.ts';
@@ -50,6 +51,13 @@ test('with none chosen, only the names of some environment are variables', async
   expect(expandText('Dear {{name}}', none)).toBe('Dear {{name}}');
   expect(() => expandText('{{host}}', none)).toThrow('{{host}} has no value');
 });
+
+test.each(['{{base}}/mcp', 'http://localhost:{{port}}/mcp', 'https://{{host}}'])(
+  '%s can be pasted as a server',
+  async (url) => {
+    expect((await parsePasted(url)).servers).toMatchObject([{ url, transport: 'http' }]);
+  },
+);
 
 test('consent lapses when a collection would start or read something else', () => {
   const base =

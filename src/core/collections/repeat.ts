@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { RepeatReport } from '#shared/collections/latency.ts';
 import { messageOf } from '#shared/problem.ts';
 
@@ -42,6 +43,8 @@ export async function repeatCall(
       } catch (error) {
         if (signal.aborted) return;
         noteError(messageOf(error));
+        // A closed connection fails at once, and Stop must still get through.
+        await nextTurn();
       }
       done++;
     }

@@ -9,6 +9,7 @@ import { mapValues } from './resolve.ts';
 
 const MAX_LINES = 1000;
 const CONFIG_START = /^(?:[{[]|\/[/*]|---$|["“'][^"”'\n]*["”']\s*:(?![\\/])|(?:- )?[\w.-]+:(?:\s|$)|[\w.-]+ +=)/;
+const VARIABLE_URL = /^\{\{[^{}\s]+\}\}(?:\/\S*)?$/;
 const URL_LINE =
   /^(?:https?:\/\/|(?:localhost|[\d.]+|\[::1\]):\d|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?::\d+)?\/(?:\S+\/)?(?:mcp|sse)\/?$)\S*$/i;
 
@@ -36,7 +37,7 @@ async function fromLink(line: string): Promise<ParsedConfig | undefined> {
 async function fromLine(line: string): Promise<ParsedConfig> {
   const linked = await fromLink(line);
   if (linked) return linked;
-  if (URL_LINE.test(line)) return only(specFromUrl(line));
+  if (URL_LINE.test(line) || VARIABLE_URL.test(line)) return only(specFromUrl(line));
   const words = splitCommandLine(line);
   const [program = '', first, second, ...rest] = words;
   if (/^code(?:-insiders)?$/.test(program) && first === '--add-mcp') return fromEntry(second ?? '', 'vscode');
@@ -70,7 +71,7 @@ export async function parsePasted(pasted: string): Promise<ParsedConfig> {
     .replace(/^\uFEFF/, '')
     .replace(/^[ \t\u00a0]+/gm, (indent) => indent.replaceAll('\u00a0', ' '));
   const bare = text.replace(/^[ \t]*#.*$/gm, '').trim();
-  if (CONFIG_START.test(bare) && !bare.startsWith('[![')) return parseConfig(text);
+  if (CONFIG_START.test(bare) && !bare.startsWith('[![') && !VARIABLE_URL.test(bare)) return parseConfig(text);
   const lines = commandsIn(bare);
   if (lines.length === 0 || lines.length > MAX_LINES) {
     const message =

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, statSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Frame } from '#shared/frame.ts';
 import { InputError } from '#shared/problem.ts';
@@ -58,6 +58,12 @@ export class TapFollower {
         if (!(error instanceof InputError)) throw error;
       }
     }
+  }
+
+  /** Deletes the files of these sessions. A tap that still runs begins a new one. */
+  forget(matches: (session: TapSession) => boolean): void {
+    for (const { name, session } of this.#files.values())
+      if (session && matches(session)) rmSync(join(this.folder, name), { force: true });
   }
 
   /** What to give the next run as `earlier`. */

@@ -117,6 +117,9 @@ export function specFromCommandLine(line: string): ServerSpec {
 /** Takes `localhost:3000/mcp` too. A path that ends in `/sse` means the older transport. */
 export function specFromUrl(text: string): ServerSpec {
   const typed = text.trim();
+  // What a variable makes of the URL is known only on connecting.
+  const variable = /^(?:https?:\/\/[^/{]*)?\{\{ *([^{} ]+)/.exec(typed)?.[1];
+  if (variable) return serverSpec({ name: variable, url: typed });
   const scheme = /^(?:localhost|127\.|0\.0\.0\.0|\[::1\])/.test(typed) ? 'http' : 'https';
   const url = /^[a-z][\w+.-]*:\/\//i.test(typed) ? typed : `${scheme}://${typed}`;
   if (!/^https?:/i.test(url) || !URL.canParse(url)) {

@@ -27,7 +27,7 @@ export const channels = {
   kindOf: takes(z.string()).gives<'capture' | 'collection' | null>(),
   openCapture: takes(z.string()).gives<{ ids: string[]; frames: number; damaged: number; isStopped: boolean }>(),
   stopOpening: takes(z.void()).gives(),
-  /** Deletes a recording's frames from the store. */
+  /** Deletes a recording's frames, and the tap's files that hold them. */
   remove: takes(z.string()).gives(),
   /** Makes a collection of a recording's calls, and gives its path. */
   toCollection: takes(z.string()).gives<string>(),

@@ -17,6 +17,11 @@ const GATHER_MS = 25;
 const POLL_MS = 2000;
 const PROGRESS_EVERY_MS = 100;
 
+function recordingOf(session: TapSession): Omit<Known, 'frames' | 'lastTime'> {
+  const { server, client = 'Unnamed client' } = session;
+  return { id: `tap:${client}/${server}`, kind: 'tap', server, from: client, session };
+}
+
 /** Feeds the traffic store with what taps record and with captures that are opened. */
 export class Recordings {
   readonly #engine: Engine;
@@ -31,8 +36,7 @@ export class Recordings {
     const { known = [], files = [] } = recall<{ known: Known[]; files: Progress[] }>(engine, MEMORY_KEY) ?? {};
     this.#known = new Map(known.map((each) => [each.id, each]));
     this.#follower = new TapFollower(files, (session, frames) => {
-      const { server, client = 'Unnamed client' } = session;
-      this.#store({ id: `tap:${client}/${server}`, kind: 'tap', server, from: client, session }, frames);
+      this.#store(recordingOf(session), frames);
     });
     engine.onShutDown(() => {
       this.#save();
@@ -56,6 +60,7 @@ export class Recordings {
 
   remove(id: string): void {
     this.#engine.traffic.clear(id);
+    this.#follower.forget((session) => recordingOf(session).id === id);
     this.#known.delete(id);
     this.#save();
   }
