@@ -36,6 +36,7 @@ test('signs in, keeps and refreshes the tokens, and signs out', async () => {
 
   accessTokens.clear();
   expect([await echo(url), grants()]).toEqual([ANSWERED, ['authorization_code', 'refresh_token']]);
+  expect((await sonde(['probe', '--url', url])).status).toBe(0);
   expect((await sonde(['logout', '--url', url])).stdout).toContain('revoked');
   expect([refreshTokens.size, (await echo(url)).status]).toEqual([0, 1]);
 });
