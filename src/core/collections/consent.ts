@@ -10,14 +10,13 @@ import type { RunSetup } from './run-setup.ts';
 const usedServers = ({ requests }: Collection): string[] =>
   [...new Set(requests.map(({ server }) => server))].toSorted();
 
-/** What it takes from this machine. The parsed form is searched, since the file could spell a name with escapes. */
+/** The names that it fills in, any of which may hold a value of the user's. */
 function readsOf({ servers, requests, variables, environments }: Collection): string[] {
   const values = [variables, ...environments.values()].flatMap((each) => [...each.values()]);
   const sent = requests.flatMap(({ target, argumentsText = '' }) => [target, argumentsText]);
   const text = [JSON.stringify(servers), ...values, ...sent].join('\n');
-  const captured = new Set(requests.flatMap(({ capture }) => capture.map(({ name }) => `{{${name}}}`)));
-  const found = text.match(/\$\{(?!workspaceFolder\})[^{}]+\}|\{\{ *[\p{L}_][^{}"]*\}\}/gu) ?? [];
-  return [...new Set(found)].filter((name) => !captured.has(name)).toSorted();
+  const found = text.match(/\$\{(?!workspaceFolder\})[^{}]+\}|(?<!\{\{)\{\{ *[\p{L}_][^{}"]*\}\}/gu) ?? [];
+  return [...new Set(found)].toSorted();
 }
 
 /** Changes when the collection would start or read something else. Editing what it sends does not change it. */
@@ -44,13 +43,14 @@ function describe({ command, args, env, envFile, cwd, url, headers }: ServerSpec
 export async function describeRun(collection: Collection, setup: RunSetup): Promise<Consent> {
   const servers = usedServers(collection).map(async (name) => {
     const entry = collection.servers.find((each) => each.name === name);
+    const options = entry?.options ? [`options ${JSON.stringify(entry.options)}`] : [];
     const lines = await setup
       .server(name)
       .then(describe, (error: unknown) => [
         ...(entry ? describe({ ...entry, cwd: entry.cwd ?? '.' }) : []),
         messageOf(error),
       ]);
-    return { name, lines };
+    return { name, lines: [...lines, ...options] };
   });
   return { token: consentToken(collection), servers: await Promise.all(servers), reads: readsOf(collection) };
 }

@@ -114,6 +114,7 @@ test('no secret is written, and paths near the file become relative', async () =
     args: [join(path, '../server.js'), '--token', 'tok-12345678'],
     env: { API_KEY: 'key-12345678', MODE: 'test' },
     cwd: join(path, '../..'),
+    options: { revision: '2025-06-18' },
   });
   const argumentsText = '{"note":"key-12345678","password":"pass-12345678","old":{"password":"past-12345678"}}';
   const { text, collection } = createCollection(
@@ -126,6 +127,7 @@ test('no secret is written, and paths near the file become relative', async () =
     args: ['${workspaceFolder}/server.js', '--token', '${secret:token}'],
     env: { API_KEY: '${secret:API_KEY}', MODE: 'test' },
     cwd: '..',
+    options: { revision: '2025-06-18' },
   });
   await secrets.keep();
   const reopened = await CollectionSecrets.open(path, text, new SecretStore());

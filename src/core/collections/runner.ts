@@ -6,6 +6,7 @@ import {
   type RequestResult,
   type SavedRequest,
 } from '#shared/collections/model.ts';
+import { withTextLines } from '#shared/collections/json-match.ts';
 import { type Answer, answerOf } from '#shared/collections/save-as-test.ts';
 import { expandJson, expandJsonStrings, expandText, type Scope } from '#shared/collections/variables.ts';
 import { jsonAt } from '#shared/json-text.ts';
@@ -102,7 +103,7 @@ async function runRequest(
 function redacted(result: RequestResult, redactor: Pick<Redactor, 'add' | 'redactValue'>): RequestResult {
   const clean = redactor.redactValue(result);
   const cut = (text: string): string =>
-    text.length > MAX_DIFF_CHARACTERS ? `${text.slice(0, MAX_DIFF_CHARACTERS)}\n(cut short)` : text;
+    withTextLines(text.slice(0, MAX_DIFF_CHARACTERS)) + (text.length > MAX_DIFF_CHARACTERS ? '\n(cut short)' : '');
   for (const each of clean.assertions)
     each.diff &&= { expected: cut(each.diff.expected), actual: cut(each.diff.actual) };
   return clean;

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { VARIABLE_NAME } from '#shared/collections/variables.ts';
 import { messageOf } from '#shared/problem.ts';
+import { REVISIONS } from '#shared/server.ts';
 import { pathFault } from './select.ts';
 
 export const COLLECTION_VERSION = 1;
@@ -63,6 +64,16 @@ const server = z
     cwd: name.optional().describe('Relative to this file, whose folder is the default.'),
     url: name.optional(),
     headers: texts.optional(),
+    options: z
+      .strictObject({
+        inheritEnv: z.boolean(),
+        revision: z.enum(REVISIONS),
+        timeoutMs: z.int().positive(),
+        remote: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
+      })
+      .partial()
+      .optional()
+      .describe("The server's settings in Sonde."),
   })
   .refine(...exactlyOne(['command', 'url']))
   .meta(oneOf(['command', 'url']));

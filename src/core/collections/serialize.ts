@@ -60,11 +60,15 @@ function inCollectionDialect(spec: ServerSpec): ServerSpec {
 /** A server's entry for a collection in `folder`. Paths near that folder become relative, so that a clone works too. */
 export function serverText(original: ServerSpec, folder: string): string {
   const spec = inCollectionDialect(original);
+  const { inheritEnv, revision, timeoutMs, remote } = spec.options ?? {};
+  const set = Object.entries({ inheritEnv, revision, timeoutMs, remote }).filter(([, value]) => value);
+  const options = unlessEmpty(Object.fromEntries(set));
   if (spec.url)
     return jsonObject({
       type: spec.transport === 'sse' ? '"sse"' : undefined,
       url: JSON.stringify(spec.url),
       headers: unlessEmpty(spec.headers),
+      options,
     });
   const nearby = (path: string): string => {
     if (/^(\{\{|\$\{)/.test(path)) return path;
@@ -83,6 +87,7 @@ export function serverText(original: ServerSpec, folder: string): string {
     env: unlessEmpty(portable.env),
     envFile: spec.envFile && JSON.stringify(nearby(spec.envFile)),
     cwd: cwd ? JSON.stringify(cwd) : undefined,
+    options,
   });
 }
 

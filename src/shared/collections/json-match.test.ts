@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { canonicalKey, jsonContains, jsonMatches } from './json-match.ts';
+import { canonicalKey, jsonContains, jsonMatches, withTextLines } from './json-match.ts';
 import { percentiles } from './latency.ts';
 
 test.each([
@@ -46,6 +46,10 @@ test('layout never counts, and the key agrees with the match', () => {
 test('deep nesting does not overflow the stack', () => {
   const nested = (core: string) => '['.repeat(50_000) + core + ']'.repeat(50_000);
   expect(jsonMatches(nested('1'), nested('2'))).toBe(false);
+});
+
+test('a text is broken at its line ends, but not at a backslash before an n', () => {
+  expect(withTextLines(JSON.stringify('one\nC:\\new')).split('\n')).toEqual(['"one\\n', 'C:\\\\new"']);
 });
 
 test('percentiles are by nearest rank', () => {

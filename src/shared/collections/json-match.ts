@@ -64,3 +64,8 @@ export function jsonContains(container: string, part: string): boolean {
   const holds = (wanted: string): boolean => items.some((item) => jsonMatches(wanted, item, true));
   return holds(part) || (part.startsWith('[') && [...membersOf(part).values()].every(holds));
 }
+
+/** Breaks indented JSON after each `\n` in its strings, so that a long text is compared line by line. Redact it first. */
+export function withTextLines(json: string): string {
+  return json.replace(/\\./g, (escape) => (escape === '\\n' ? `${escape}\n` : escape));
+}

@@ -25,7 +25,7 @@ export interface Consent {
   /** Sent back to agree to exactly this. */
   token: string;
   servers: { name: string; lines: string[] }[];
-  /** The secrets and variables that the file refers to without defining them. */
+  /** The secrets and variables that the file refers to. */
   reads: string[];
 }
 

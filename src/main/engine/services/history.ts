@@ -1,3 +1,4 @@
+import { withTextLines } from '#shared/collections/json-match.ts';
 import { callOf } from '#shared/collections/model.ts';
 import { answerOf, errorMessageOf } from '#shared/collections/save-as-test.ts';
 import type { Handlers } from '#shared/contract/index.ts';
@@ -26,7 +27,7 @@ export function service(engine: Engine): Handlers<'history'> {
         tryParseJson(reply) === undefined
           ? reply || (stored?.call.problem?.message ?? '')
           : prettyJson(answerOf(reply).text);
-      return { text: text.slice(0, MAX_COMPARED_CHARACTERS), isCut: text.length > MAX_COMPARED_CHARACTERS };
+      return { text: withTextLines(text.slice(0, MAX_COMPARED_CHARACTERS)), isCut: text.length > MAX_COMPARED_CHARACTERS };
     },
     async copyCommand({ serverId, method, params }) {
       const call = callOf(method, redactor.redact(await calls.withVariables(params, method)));

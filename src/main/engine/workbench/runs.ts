@@ -74,9 +74,10 @@ export class Runs {
       connect: async (name) => {
         const source = { id: runSourceId(path, name), name: `${name} (${file.collection.name})` };
         let wire: Wire | undefined;
-        return Connection.open(await setup.server(name), {
+        const spec = await setup.server(name);
+        return Connection.open(spec, {
           signal: stop.signal,
-          timeoutMs: CONNECT_TIMEOUT_MS,
+          timeoutMs: spec.options?.timeoutMs ?? CONNECT_TIMEOUT_MS,
           auth: { store: () => store, redactor },
           onWire: (opened) => (wire = opened),
           onFrame: (frame) => traffic.add(source, frame, wire),

@@ -8,7 +8,7 @@ import { type RunState, useCollectionRuns, useSelection } from './store.ts';
 function ConsentText({ servers, reads }: Consent): ReactElement {
   return (
     <>
-      <p>It comes from a file that Sonde did not write, or that has changed. Running it starts or connects to:</p>
+      <p>It comes from elsewhere, or has changed since you last ran it. Running it starts or connects to:</p>
       {servers.map(({ name, lines }) => (
         <div key={name}>
           <p className="font-medium wrap-anywhere">{name}</p>
@@ -19,7 +19,7 @@ function ConsentText({ servers, reads }: Consent): ReactElement {
       ))}
       {reads.length > 0 && (
         <p className="wrap-anywhere">
-          It can send these values of yours: <span className="font-mono text-sm">{reads.join(', ')}</span>
+          It fills in, from your variables and secrets where you have them: <span className="font-mono text-sm">{reads.join(', ')}</span>
         </p>
       )}
     </>

@@ -1,0 +1,37 @@
+import { copyFileSync, mkdtempSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { withTap } from '#shared/tap-entry.ts';
+import { applyChange } from '../config/file-change.ts';
+import { planEntryUpdate } from '../config/install.ts';
+import { readConfigFile } from '../config/read.ts';
+import { planWatch } from './watch.ts';
+
+const APP = { command: '/Applications/My Sonde.app/Contents/MacOS/Sonde', args: ['/app.asar/bin/sonde.mjs'], env: { ELECTRON_RUN_AS_NODE: '1' } };
+const comments = (file: string) => readFileSync(file, 'utf8').match(/(?<=^|\s)(?:#|\/\/) .*/gm);
+
+test.each([
+  'bom-crlf-unicode-paths.json',
+  'claude-code-projects.json',
+  'codex-config.toml',
+  'command-line-in-command.json',
+  'comments-trailing-commas.json',
+  'continue-config.yaml',
+  'goose-config.yaml',
+  'opencode.json',
+  'vscode-inputs.json',
+  'zed-settings.json',
+])('in %s, the tap goes into one entry and comes out again', async (name) => {
+  const file = join(mkdtempSync(join(process.env.HOME, 'watch-')), name);
+  copyFileSync(join(import.meta.dirname, '../config/fixtures', name), file);
+  const read = async () => (await readConfigFile(file)).servers;
+  const essentials = (servers) => servers.map((spec) => ({ ...spec, origin: spec.origin.path }));
+  const [before, commentsBefore] = [await read(), comments(file)];
+  const index = before.findIndex(({ transport }) => transport === 'stdio');
+  const wrapped = withTap(before[index], APP, '/data');
+  applyChange(await planEntryUpdate(wrapped));
+  expect(essentials(await read())).toEqual(essentials(before.with(index, wrapped)));
+  applyChange(await planWatch(wrapped, false));
+  expect(essentials(await read())).toEqual(essentials(before));
+  expect(comments(file)).toEqual(commentsBefore);
+});
