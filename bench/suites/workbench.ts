@@ -45,13 +45,13 @@ async function tapRows(folder: string): Promise<Row[]> {
       work: `Round trip through the tap, ${size}`,
       samples,
       floor,
-      note: `adds ${(median(samples) - median(floor)).toFixed(2)} ms; goal under 1 ms`,
+      note: `adds ${(median(samples) - median(floor)).toFixed(2)} ms${message.length < 100 ? '; goal under 1 ms' : ''}`,
     });
   }
   return rows;
 }
 
-async function runRow(folder: string): Promise<Row> {
+async function runRows(folder: string): Promise<Row[]> {
   const path = join(folder, 'bench.sonde.json');
   const requests = Array.from({ length: REQUESTS }, (_, index) => ({
     tool: 'echo',
@@ -66,7 +66,21 @@ async function runRow(folder: string): Promise<Row> {
     if ((await sonde(['run', path], { env: homeEnv(folder) })).status !== 0) throw new Error('The collection failed.');
   };
   const floor = await repeat(3, () => timed(() => roundTrips(testServer('raw').args, REQUESTS, 'hello')));
-  return { work: '`sonde run`, 1,000 requests with assertions', samples: await repeat(3, () => timed(run)), floor };
+  const samples = await repeat(3, () => timed(run));
+  const { ms, stallMs } = await withApp(async (app) => {
+    const page = await app.launch({ args: [path] });
+    await app.button('Run all').click();
+    return timeToPaint(page, { selector: 'output', text: '1,000 passed' }, () => app.button('Start and run').click());
+  });
+  return [
+    { work: '`sonde run`, 1,000 requests with assertions', samples, floor },
+    {
+      work: 'The same collection in the window',
+      samples: [ms],
+      floor,
+      note: `longest stall ${Math.round(stallMs)} ms`,
+    },
+  ];
 }
 
 /** Requests, logs and responses in turn. */
@@ -125,7 +139,7 @@ async function captureRows(folder: string): Promise<Row[]> {
 export const suite: Suite = async () => {
   const folder = scratchFolder();
   try {
-    return [...(await tapRows(folder)), await runRow(folder), ...(await captureRows(folder))];
+    return [...(await tapRows(folder)), ...(await runRows(folder)), ...(await captureRows(folder))];
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '#shared/problem.ts';
+import { withNewStart } from './list-start.ts';
 import { parseDocument } from './read.ts';
 import { EDITORS, syntaxOf } from './syntax/index.ts';
 import { splice } from './syntax/lines.ts';
@@ -66,7 +67,7 @@ function same(a: Value | undefined, b: Value | undefined): boolean {
   );
 }
 
-function editedText(editor: Editor, original: string, { root }: Document, edits: Edit[]): string {
+function editedText(editor: Editor, original: string, { root }: Document, edits: Edit[], sparesLists: boolean): string {
   let text = original;
   // Each edit parses the whole text, so after the first new member of a container, the others go in together.
   const later = new Map<string, { parent: KeyPath; members: Member[] }>();
@@ -80,7 +81,10 @@ function editedText(editor: Editor, original: string, { root }: Document, edits:
     const isNewEntry = parent.length === 1 && edit.value !== undefined && valueAt(root, ...edit.path) === undefined;
     const waiting = isNewEntry ? later.get(JSON.stringify(parent)) : undefined;
     if (waiting) waiting.members.push([edit.path.at(-1) ?? '', edit.value]);
-    else text = editor.set(text, edit.path, edit.value);
+    else {
+      const spared = sparesLists && withNewStart(editor, text, edit.path, valueAt(root, ...edit.path), edit.value);
+      text = spared || editor.set(text, edit.path, edit.value);
+    }
     if (isNewEntry && !waiting) later.set(JSON.stringify(parent), { parent, members: [] });
   }
   for (const { parent, members } of later.values()) if (members.length > 0) text = editor.append(text, parent, members);
@@ -97,12 +101,14 @@ export async function applyEdits(
   if (edits.length === 0) return { text, document };
   const editor = await EDITORS[syntaxOf(text, file)]();
   const intended = edits.reduce((root, edit) => edited(root, edit.path, edit), document.root);
-  try {
-    const after = editedText(editor, text, document, edits);
-    const result = await parseDocument(after, file);
-    if (same(result.root, intended)) return { text: after, document: result };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
+  for (const sparesLists of [true, false]) {
+    try {
+      const after = editedText(editor, text, document, edits, sparesLists);
+      const result = await parseDocument(after, file);
+      if (same(result.root, intended)) return { text: after, document: result };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
   }
   throw new InputError({
     code: 'cannot-edit',

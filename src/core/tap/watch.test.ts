@@ -1,4 +1,4 @@
-import { copyFileSync, mkdtempSync, readFileSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { withTap } from '#shared/tap-entry.ts';
@@ -7,7 +7,11 @@ import { planEntryUpdate } from '../config/install.ts';
 import { readConfigFile } from '../config/read.ts';
 import { planWatch } from './watch.ts';
 
-const APP = { command: '/Applications/My Sonde.app/Contents/MacOS/Sonde', args: ['/app.asar/bin/sonde.mjs'], env: { ELECTRON_RUN_AS_NODE: '1' } };
+const APP = {
+  command: '/Applications/My Sonde.app/Contents/MacOS/Sonde',
+  args: ['/app.asar/bin/sonde.mjs'],
+  env: { ELECTRON_RUN_AS_NODE: '1' },
+};
 const comments = (file: string) => readFileSync(file, 'utf8').match(/(?<=^|\s)(?:#|\/\/) .*/gm);
 
 test.each([
@@ -34,4 +38,23 @@ test.each([
   applyChange(await planWatch(wrapped, false));
   expect(essentials(await read())).toEqual(essentials(before));
   expect(comments(file)).toEqual(commentsBefore);
+});
+
+test.each([
+  [
+    'mcp.json',
+    '{"mcpServers": {"a": {\r\n "command": "node",\r\n "args": [\r\n  "a.js", // ours\r\n  "-v"\r\n ],\r\n "env": {\r\n  "A": "1"\r\n }\r\n}}}',
+  ],
+  ['config.toml', `[mcp_servers.a]\ncommand = "node"\nargs = ['C:\\a.js'] # ours\nenv = { A = "1" }\n`],
+  [
+    'config.yaml',
+    'mcpServers:\n  - name: a\n    command: node\n    args:\n      - a.js # ours\n      - -v\n    env:\n      A: b\n',
+  ],
+])('%s is as it was, to the byte', async (name, text) => {
+  const file = join(mkdtempSync(join(process.env.HOME, 'watch-')), name);
+  writeFileSync(file, text);
+  const wrapped = withTap((await readConfigFile(file)).servers[0], APP, '/data');
+  applyChange(await planEntryUpdate(wrapped));
+  applyChange(await planWatch(wrapped, false));
+  expect(readFileSync(file, 'utf8')).toBe(text);
 });

@@ -27,7 +27,10 @@ export function service(engine: Engine): Handlers<'history'> {
         tryParseJson(reply) === undefined
           ? reply || (stored?.call.problem?.message ?? '')
           : prettyJson(answerOf(reply).text);
-      return { text: withTextLines(text.slice(0, MAX_COMPARED_CHARACTERS)), isCut: text.length > MAX_COMPARED_CHARACTERS };
+      return {
+        text: withTextLines(text.slice(0, MAX_COMPARED_CHARACTERS)),
+        isCut: text.length > MAX_COMPARED_CHARACTERS,
+      };
     },
     async copyCommand({ serverId, method, params }) {
       const call = callOf(method, redactor.redact(await calls.withVariables(params, method)));

@@ -19,7 +19,8 @@ function ConsentText({ servers, reads }: Consent): ReactElement {
       ))}
       {reads.length > 0 && (
         <p className="wrap-anywhere">
-          It fills in, from your variables and secrets where you have them: <span className="font-mono text-sm">{reads.join(', ')}</span>
+          It fills in, from your variables and secrets where you have them:{' '}
+          <span className="font-mono text-sm">{reads.join(', ')}</span>
         </p>
       )}
     </>

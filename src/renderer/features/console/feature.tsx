@@ -14,8 +14,14 @@ const SENT_KINDS = new Set(['request', 'notification', 'batch', 'noise']);
 
 function EditButton({ frame }: { frame: StoredFrame }): ReactElement {
   async function edit(): Promise<void> {
-    // A frame of a tap or a capture has no server of its own here, so it goes to the selected one.
-    const server = allServers().find(({ id }) => id === frame.source.id) ?? selectedServer()?.server;
+    // A frame of a tap or a capture has no server of its own here, so it goes to its namesake or the selected one.
+    const name = frame.source.name.replace(/^.* → /, '');
+    const servers = allServers();
+    const server =
+      servers.find(({ id }) => id === frame.source.id) ??
+      servers.find(({ spec }) => spec.name === name) ??
+      selectedServer()?.server ??
+      servers[0];
     const content = await api.console.editable(frame.id);
     if (!server || !content) return;
     useRuns.setState({ [consoleKey(server.id)]: undefined });
