@@ -97,7 +97,7 @@ async function questions(app: App, look: Look) {
   await expect(dialogOf(app)).toContainText('Summarise the logbook.');
   await app.field('Reply').fill('Calm seas.');
   await look('sampling');
-  await press(app, 'Send');
+  await app.field('Reply').press('ControlOrMeta+Enter');
   await expect(app.response).toContainText('Calm seas.');
 
   await app.showTab('Settings');

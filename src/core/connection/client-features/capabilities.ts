@@ -2,7 +2,7 @@ import type { ClientCapabilities } from '@modelcontextprotocol/client';
 import type { ClientFeature } from '#shared/client-settings.ts';
 import type { Revision } from '#shared/server.ts';
 
-export const TASKS_EXTENSION = 'io.modelcontextprotocol/tasks';
+const TASKS_EXTENSION = 'io.modelcontextprotocol/tasks';
 export const APP_MIME_TYPE = 'text/html;profile=mcp-app';
 
 /** The features as a client of the pinned revision would spell them. Unpinned, they must suit either era. */

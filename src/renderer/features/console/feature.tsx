@@ -1,3 +1,4 @@
+import { SquarePen } from 'lucide-react';
 import { lazy, type ReactElement, type ReactNode } from 'react';
 import type { CallRecord } from '#shared/contract/calls.ts';
 import type { StoredFrame } from '#shared/contract/traffic.ts';
@@ -7,7 +8,7 @@ import type { Feature } from '#renderer/app/feature.ts';
 import { useCommand } from '#renderer/app/use-command.ts';
 import { useRuns } from '#renderer/features/calls/store.ts';
 import { allServers, selectedServer } from '#renderer/features/servers/store.ts';
-import { Button } from '#renderer/ui/Button.tsx';
+import { IconButton } from '#renderer/ui/Button.tsx';
 import { consoleKey, openInConsole, useHeard } from './store.ts';
 
 const SENT_KINDS = new Set(['request', 'notification', 'batch', 'noise']);
@@ -28,11 +29,7 @@ function EditButton({ frame }: { frame: StoredFrame }): ReactElement {
     await openInConsole(server.id, content);
   }
   useCommand({ id: 'edit-frame', title: 'Edit and send again', detail: frame.method, run: edit });
-  return (
-    <Button variant="chip" onClick={edit}>
-      Edit and send again
-    </Button>
-  );
+  return <IconButton icon={SquarePen} label="Edit and send again" onClick={edit} />;
 }
 
 function EditAndSend({ frame }: { frame: StoredFrame }): ReactNode {

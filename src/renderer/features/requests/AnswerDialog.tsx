@@ -1,11 +1,25 @@
-import type { ReactElement, ReactNode } from 'react';
+import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
 import { plural } from '#shared/format.ts';
 import { Dialog } from '#renderer/ui/Dialog.tsx';
 import { useRequests } from './store.ts';
 
+interface Props {
+  title: string;
+  buttons: ReactNode;
+  /** For Ctrl or Cmd with Enter. */
+  onSubmit?: () => unknown;
+  children: ReactNode;
+}
+
 /** Closing it answers nothing: the request waits in the status bar. */
-export function AnswerDialog(props: { title: string; buttons: ReactNode; children: ReactNode }): ReactElement {
+export function AnswerDialog(props: Props): ReactElement {
   const others = useRequests(({ waiting }) => waiting.length - 1);
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || event.repeat) return;
+    event.preventDefault();
+    event.stopPropagation();
+    void props.onSubmit?.();
+  }
   const footer = (
     <>
       <span className="flex-1 text-sm text-muted">{others > 0 && `Then ${plural(others, 'more request')}`}</span>
@@ -14,7 +28,9 @@ export function AnswerDialog(props: { title: string; buttons: ReactNode; childre
   );
   return (
     <Dialog title={props.title} footer={footer} onClose={() => useRequests.setState({ isPutOff: true })}>
-      {props.children}
+      <div className="contents" onKeyDownCapture={onKeyDown}>
+        {props.children}
+      </div>
     </Dialog>
   );
 }

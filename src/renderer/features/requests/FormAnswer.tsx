@@ -13,6 +13,7 @@ export function FormAnswer({ request, params, answer }: AnswerProps): ReactEleme
   const schemaText = jsonAt(params, ['requestedSchema']) ?? '{}';
   const [draft, setDraft] = useTyped<ArgumentsDraft>(request.id, () => draftFromJson(elicitationDefaults(schemaText)));
   const content = argumentsOf(schemaText, draft);
+  const accept = (): unknown => 'text' in content && answer(jsonObject({ action: '"accept"', content: content.text }));
   const buttons = (
     <>
       <Button onClick={() => answer('{"action":"cancel"}')}>Cancel</Button>
@@ -21,14 +22,14 @@ export function FormAnswer({ request, params, answer }: AnswerProps): ReactEleme
         variant="primary"
         disabled={'error' in content}
         title={'error' in content ? content.error : undefined}
-        onClick={() => 'text' in content && answer(jsonObject({ action: '"accept"', content: content.text }))}
+        onClick={accept}
       >
         Accept
       </Button>
     </>
   );
   return (
-    <AnswerDialog title={`${request.serverName} asks for input`} buttons={buttons}>
+    <AnswerDialog title={`${request.serverName} asks for input`} buttons={buttons} onSubmit={accept}>
       <p tabIndex={0} className="max-h-32 shrink-0 overflow-y-auto whitespace-pre-wrap wrap-anywhere">
         {asString(tryParseJson(jsonAt(params, ['message']) ?? ''))}
       </p>

@@ -85,7 +85,11 @@ export function SamplingAnswer({ request, params, answer }: AnswerProps): ReactE
     </>
   );
   return (
-    <AnswerDialog title={`${request.serverName} asks for a model's reply`} buttons={buttons}>
+    <AnswerDialog
+      title={`${request.serverName} asks for a model's reply`}
+      buttons={buttons}
+      onSubmit={() => isValid && answer(result)}
+    >
       {conversation}
       <Tabs
         label="Answer"

@@ -43,7 +43,8 @@ export function UrlAnswer({ request, params, answer }: AnswerProps): ReactElemen
   return (
     <AnswerDialog title={`${request.serverName} asks you to open a page`} buttons={buttons}>
       {!isLink && <p className="whitespace-pre-wrap wrap-anywhere">{asString(message)}</p>}
-      <div className="rounded-md border bg-field p-2 font-mono text-sm wrap-anywhere">
+      {/* It takes the first focus, so that a stray key answers nothing. */}
+      <div tabIndex={0} className="rounded-md border bg-field p-2 font-mono text-sm wrap-anywhere">
         <p className="font-semibold">{url?.host}</p>
         <p className="text-muted">{url?.href ?? String(given)}</p>
       </div>
