@@ -24,11 +24,18 @@ const eachWith = (keyword: string, find: (node: SchemaNode, root: JsonObject) =>
       .flatMap((node) => find(node, root).map((hit) => ({ pointer: `${node.pointer}/${keyword}`, ...hit }))),
   );
 
+const namesByTop = new WeakMap<SchemaNode, Set<string> | undefined>();
+
 /** Undefined where any name may be meant, as in a map. */
 function namesAround(node: SchemaNode, root: JsonObject): Set<string> | undefined {
   let top = node;
   while (top.parent && [...IN_PLACE, 'dependentSchemas', 'dependencies'].includes(top.keyword ?? '')) top = top.parent;
-  const related = new Set([node.schema, top.schema]);
+  if (!namesByTop.has(top)) namesByTop.set(top, declaredAround(top, root));
+  return namesByTop.get(top);
+}
+
+function declaredAround(top: SchemaNode, root: JsonObject): Set<string> | undefined {
+  const related = new Set([top.schema]);
   const names = new Set<string>();
   for (const schema of related) {
     if (schema.patternProperties || isObject(schema.additionalProperties)) return undefined;

@@ -1,7 +1,8 @@
 import { asObject, isObject, type JsonObject } from '#shared/catalog.ts';
 import { asList } from '#shared/schema/merge.ts';
 import { refOf, refTarget } from '#shared/schema/refs.ts';
-import { stringsOf } from '../schema-nodes.ts';
+import { MAX_NESTING, stringsOf } from '../schema-nodes.ts';
+import { activeKeywords } from './sameness.ts';
 import { typeAllows, typeOfValue, VALUE_TYPES, valueKey, type ValueType } from './values.ts';
 
 const MAX_BRANCHES = 512;
@@ -72,6 +73,7 @@ export class BranchReader {
   #expand(schema: unknown, open: JsonObject[]): Branch[] {
     if (!isObject(schema)) return schema === false ? [] : this.branches([]);
     if (open.includes(schema)) throw new TooComplex();
+    if (open.length > MAX_NESTING) throw new TooComplex();
     const inner = [...open, schema];
     const target = refOf(schema) === undefined ? true : refTarget(schema, this.root);
     // A reference that leads nowhere can only be compared by its text.
@@ -81,7 +83,8 @@ export class BranchReader {
     for (const keyword of ['anyOf', 'oneOf']) {
       const options = schema[keyword];
       if (!Array.isArray(options)) continue;
-      const ways = options.flatMap((option, index) => {
+      const values = listedValues(options);
+      const ways = values ? [{ parts: [{ enum: values }], excluded: [] }] : options.flatMap((option, index) => {
         const excluded = keyword === 'oneOf' ? options.toSpliced(index, 1) : [];
         return this.#both([{ parts: [], excluded }], this.#expand(option, inner));
       });
@@ -97,6 +100,15 @@ export class BranchReader {
       second.map((b) => ({ parts: [...a.parts, ...b.parts], excluded: [...a.excluded, ...b.excluded] })),
     );
   }
+}
+
+/** The values of a union that is only an enum with a title on each value. */
+function listedValues(options: unknown[]): unknown[] | undefined {
+  const isValue = (option: unknown): boolean =>
+    isObject(option) && 'const' in option && typeAllows(option, typeOfValue(option.const)) &&
+    activeKeywords(option).every((keyword) => keyword === 'const' || keyword === 'type');
+  const values = options.every(isValue) ? options.map((option) => asObject(option).const) : undefined;
+  return values && new Set(values.map(valueKey)).size === values.length ? values : undefined;
 }
 
 export function allowsType({ parts }: Branch, type: ValueType): boolean {

@@ -1,10 +1,11 @@
 import { asObject, type JsonObject } from '#shared/catalog.ts';
 import { exactJson } from '#shared/schema/exact.ts';
+import { MAX_NESTING } from '../schema-nodes.ts';
 import { allowsType, BranchReader, declaredNames, itemSchemas, propertySchemas } from './branches.ts';
 import { requiredNames, stated, TooComplex, tupleLength, type Branch, type Case } from './branches.ts';
 import { childPath, type Gap } from './gap.ts';
 import { LIMIT_KEYWORDS, limitGaps } from './limits.ts';
-import { INERT_KEYWORDS, sameSchema, type Roots } from './sameness.ts';
+import { INERT_KEYWORDS, samenessWithin } from './sameness.ts';
 import { valueKey } from './values.ts';
 
 /** Keywords that count as unchanged only while they, and the keywords that they lean on, stay just as they were. */
@@ -48,21 +49,22 @@ const MAX_TAG_DEPTH = 3;
 class Containment {
   readonly #from: BranchReader;
   readonly #to: BranchReader;
-  readonly #roots: Roots;
+  readonly #same: ReturnType<typeof samenessWithin>;
   readonly #matters: (gap: Gap) => boolean;
   /** The comparisons under way. Meeting one again is recursion, which adds no gap of its own. */
   readonly #open: [unknown[], unknown[]][] = [];
 
-  constructor(roots: Roots, matters: (gap: Gap) => boolean) {
-    this.#from = new BranchReader(roots[0]);
-    this.#to = new BranchReader(roots[1]);
-    this.#roots = roots;
+  constructor(from: JsonObject, to: JsonObject, matters: (gap: Gap) => boolean) {
+    this.#from = new BranchReader(from);
+    this.#to = new BranchReader(to);
+    this.#same = samenessWithin(from, to);
     this.#matters = matters;
   }
 
   gaps(from: unknown[], to: unknown[], path: string): Gap[] {
     const equal = (a: unknown[], b: unknown[]): boolean => a.length === b.length && a.every((x, at) => x === b[at]);
-    if (this.#open.some(([a, b]) => equal(a, from) && equal(b, to)) || sameSchema(from, to, this.#roots)) return [];
+    if (this.#open.some(([a, b]) => equal(a, from) && equal(b, to)) || this.#same(from, to)) return [];
+    if (this.#open.length > MAX_NESTING) throw new TooComplex();
     this.#open.push([from, to]);
     const targets = this.#to.branches(to);
     const cases = this.#from.branches(from).flatMap((branch) => this.#from.cases(branch));
@@ -94,11 +96,7 @@ class Containment {
   #branchGaps(from: Case, to: Branch, path: string): Gap[] {
     const [[had], [has]] = [stated(from, 'default'), stated(to, 'default')];
     const defaultMoved = had !== undefined && has !== undefined && valueKey(had) !== valueKey(has);
-    const overlaps = to.excluded.some(
-      (schema) =>
-        !from.excluded.some((own) => sameSchema(own, schema, this.#roots)) &&
-        !this.#to.branches([schema]).every((branch) => this.#disjoint(from, branch, 0, true)),
-    );
+    const overlaps = !to.excluded.every((schema, index) => this.#rulesOut(from, schema, index));
     return [
       ...limitGaps(from, to, path),
       ...(from.type === 'object' ? this.#objectGaps(from, to, path) : []),
@@ -107,6 +105,15 @@ class Containment {
       ...(defaultMoved ? [{ kind: 'default' as const, path, detail: exactJson(has), other: exactJson(had) }] : []),
       ...(overlaps ? [{ kind: 'opaque' as const, path, detail: stated(to, 'not').length > 0 ? 'not' : 'oneOf' }] : []),
     ];
+  }
+
+  /** Whether no value of the case can match `schema`, which most often stands at the same `index` on both sides. */
+  #rulesOut(from: Case, schema: unknown, index: number): boolean {
+    this.#to.spend();
+    if (this.#same(from.excluded[index], schema)) return true;
+    if (this.#to.branches([schema]).every((branch) => this.#disjoint(from, branch, 0, true))) return true;
+    this.#to.spend(from.excluded.length);
+    return from.excluded.some((own) => this.#same(own, schema));
   }
 
   #objectGaps(from: Case, to: Branch, path: string): Gap[] {
@@ -153,7 +160,7 @@ class Containment {
         // Which names the patterns, and `additionalProperties` beside them, govern depends on those declared.
         const names = (schema: JsonObject): string =>
           keyword === 'patternProperties' ? valueKey(Object.keys(asObject(schema.properties))) : '';
-        if (from.parts.some((own) => names(own) === names(part) && sameSchema(pick(own), pick(part), this.#roots)))
+        if (from.parts.some((own) => names(own) === names(part) && this.#same(pick(own), pick(part))))
           return [];
         return [{ kind: OPAQUE.has(keyword) ? 'opaque' : 'foreign', path, detail: keyword }];
       }),
@@ -183,7 +190,7 @@ class Containment {
  */
 export function findGaps(from: JsonObject, to: JsonObject, matters: (gap: Gap) => boolean): Gap[] {
   try {
-    return new Containment([from, to], matters).gaps([from], [to], '');
+    return new Containment(from, to, matters).gaps([from], [to], '');
   } catch (error) {
     // A RangeError is a chain of references too long for the stack.
     if (!(error instanceof TooComplex || error instanceof RangeError)) throw error;

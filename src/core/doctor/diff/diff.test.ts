@@ -111,6 +111,20 @@ test('a schema that doubles at each level is not judged, and so is not called sa
   expect(diff(doubling(integer), doubling(number))).toEqual([expect.stringMatching(/^! .*cannot be judged/)]);
 });
 
+test('large unions are judged', () => {
+  const union = (count, branch) => taking({ a: { oneOf: Array.from({ length: count }, (_, index) => branch(index)) } });
+  const titled = (index) => ({ const: index, title: 'A value' });
+  expect(diff(union(2000, titled), union(1999, titled))).toEqual(['! Input "a" can no longer be 1999.']);
+  const grown = (index) => tagged(index, index === 3 ? { note: string } : {});
+  expect(diff(union(40, tagged), union(40, grown))).toEqual(['= Input "a.note" is new and optional.']);
+});
+
+test('a change at the end of an endless chain of references is not called safe', () => {
+  const link = (_, index) => object({ next: { $ref: `#/$defs/${index + 1}` } });
+  const chain = (end) => taking({ a: { $ref: '#/$defs/0' } }, { $defs: { ...Array.from({ length: 2000 }, link), 2000: end } });
+  expect(diff(chain(integer), chain(number))).toEqual([expect.stringMatching(/^! .*cannot be judged/)]);
+});
+
 test('large numbers are compared exactly', () => {
   const upTo = (most) => `{"name":"t","inputSchema":{"properties":{"a":{"type":"integer","maximum":${most}}}}}`;
   expect(diff(upTo('9007199254740993'), upTo('9007199254740992'))).toEqual([

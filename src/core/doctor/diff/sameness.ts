@@ -9,40 +9,65 @@ export const PROSE_KEYWORDS = ['description', 'title', 'markdownDescription', '$
 /** Keywords that say nothing about which values are valid. */
 export const INERT_KEYWORDS = new Set([
   ...PROSE_KEYWORDS,
-  '$schema',
-  '$id',
-  '$anchor',
-  '$defs',
-  'definitions',
-  'deprecated',
-  'enumNames',
-  'discriminator',
+  '$schema', '$id', '$anchor', '$defs', 'definitions', 'deprecated', 'enumNames', 'discriminator',
 ]);
 
-export type Roots = readonly [JsonObject, JsonObject];
+export const activeKeywords = (schema: JsonObject): string[] => Object.keys(schema).filter((key) => !INERT_KEYWORDS.has(key));
 
-/** Whether two schemas say the same, keyword for keyword, apart from prose and from where their `$ref`s lead. */
-export function sameSchema(first: unknown, second: unknown, [firstRoot, secondRoot]: Roots): boolean {
-  const seen = new Map<JsonObject, Set<JsonObject>>();
-  const keywords = (schema: JsonObject): string[] => Object.keys(schema).filter((key) => !INERT_KEYWORDS.has(key));
-  const queue: [unknown, unknown][] = [[first, second]];
-  for (const [a, b] of queue) {
-    if (Array.isArray(a) && Array.isArray(b) && a.length === b.length) {
-      a.forEach((item, index) => queue.push([item, b[index]]));
-    } else if (!isObject(a) || !isObject(b)) {
-      if (valueKey(a) !== valueKey(b)) return false;
-    } else if (!seen.get(a)?.has(b)) {
-      seen.set(a, (seen.get(a) ?? new Set<JsonObject>()).add(b));
-      if (JSON.stringify(keywords(a)) !== JSON.stringify(keywords(b))) return false;
-      for (const keyword of keywords(a)) {
-        const [ours, theirs] = [a[keyword], b[keyword]];
-        if (ours === refOf(a)) queue.push([refTarget(a, firstRoot) ?? ours, refTarget(b, secondRoot) ?? theirs]);
-        else if (SCHEMA_KEYWORDS.has(keyword)) queue.push([ours, theirs]);
-        else if (MAP_KEYWORDS.has(keyword) && isObject(ours) && isObject(theirs)) {
-          queue.push([Object.keys(ours), Object.keys(theirs)], [Object.values(ours), Object.values(theirs)]);
-        } else if (valueKey(ours) !== valueKey(theirs)) return false;
-      }
-    }
+interface Pair {
+  a: unknown;
+  b: unknown;
+  within?: Pair;
+}
+
+class PairSet {
+  readonly #partners = new Map<unknown, Set<unknown>>();
+
+  has({ a, b }: Pair): boolean {
+    return this.#partners.get(a)?.has(b) ?? false;
   }
-  return true;
+
+  add({ a, b }: Pair): void {
+    this.#partners.set(a, (this.#partners.get(a) ?? new Set()).add(b));
+  }
+}
+
+/** Tells whether two schemas say the same, keyword for keyword, apart from prose and from how their `$ref`s are spelled. */
+export function samenessWithin(firstRoot: JsonObject, secondRoot: JsonObject): (first: unknown, second: unknown) => boolean {
+  // Remembered, or a walk down to a change would search for it afresh at each level.
+  const [same, different] = [new PairSet(), new PairSet()];
+
+  /** The pairs that must be the same too, or undefined where this one differs in itself. */
+  function innerPairs({ a, b }: Pair): Pair[] | undefined {
+    if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length ? a.map((item, at) => ({ a: item, b: b[at] })) : undefined;
+    if (!isObject(a) || !isObject(b)) return a === b ? [] : undefined;
+    const pairs: Pair[] = [{ a: activeKeywords(a), b: activeKeywords(b) }];
+    for (const keyword of activeKeywords(a)) {
+      const [ours, theirs] = [a[keyword], b[keyword]];
+      if (ours === refOf(a) && theirs === refOf(b)) {
+        pairs.push({ a: refTarget(a, firstRoot) ?? ours, b: refTarget(b, secondRoot) ?? theirs });
+      } else if (SCHEMA_KEYWORDS.has(keyword)) pairs.push({ a: ours, b: theirs });
+      else if (MAP_KEYWORDS.has(keyword) && isObject(ours) && isObject(theirs)) {
+        pairs.push({ a: Object.keys(ours), b: Object.keys(theirs) }, { a: Object.values(ours), b: Object.values(theirs) });
+      } else if (valueKey(ours) !== valueKey(theirs)) return undefined;
+    }
+    return pairs;
+  }
+
+  return (first, second) => {
+    const seen = new PairSet();
+    const queue: Pair[] = [{ a: first, b: second }];
+    for (const pair of queue) {
+      if (isObject(pair.a) && (seen.has(pair) || same.has(pair))) continue;
+      const inner = different.has(pair) ? undefined : innerPairs(pair);
+      if (!inner) {
+        for (let outer: Pair | undefined = pair; outer; outer = outer.within) if (isObject(outer.a)) different.add(outer);
+        return false;
+      }
+      if (isObject(pair.a)) seen.add(pair);
+      for (const { a, b } of inner) queue.push({ a, b, within: pair });
+    }
+    for (const pair of queue) if (isObject(pair.a)) same.add(pair);
+    return true;
+  };
 }
