@@ -28,7 +28,7 @@ const AILING = [
   ['paging', { ailments: ['endless-pages'] }],
   ['capability-unmet', { capabilities: { tools: {}, prompts: {} } }],
   ['capability-undeclared', { prompts: [{ name: 'greet' }] }],
-  ['entry-malformed', { tools: [tool(), tool({ name: 'bad', inputSchema: {} })] }],
+  ['entry-malformed', { tools: [tool(), tool({ name: 'bad', inputSchema: {} })] }, 'older-sdk-rejects'],
   ['name-duplicate', { tools: [tool(), tool()] }],
   ['name-invalid', { tools: [tool({ name: 'high tide' })] }],
   ['unknown-method', { ailments: ['accepts-unknown'] }],
@@ -75,10 +75,11 @@ const AILING = [
 ];
 const TESTED_APART = ['slow-start', 'name-collision', 'well-known-stale', 'well-known-leak'];
 
-test.concurrent.for(AILING)('%s is found', async ([rule, state], { expect }) => {
+test.concurrent.for(AILING)('%s is found', async ([rule, state, ...others], { expect }) => {
   const report = await probePatient(state, { callReadOnly: true });
   expect(report.findings.map((finding) => finding.rule)).toContain(rule);
-  expect(faultsOf(report).filter((each) => each !== rule)).toEqual([]);
+  expect(faultsOf(report).filter((each) => each !== rule)).toEqual(others);
+  expect(pointsOf(report.findings.filter(({ severity }) => severity === 'info'))).toBe(0);
   expect(report.score).toBe(100 - pointsOf(report.findings));
   expect(report.score < 100).toBe(faultsOf(report).length > 0);
   for (const { fix, message } of report.findings) expect([fix, message]).not.toContain('');

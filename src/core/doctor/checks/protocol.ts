@@ -107,7 +107,7 @@ export const PROTOCOL_CHECKS: Check[] = [
     title: 'Entries have the required fields',
     severity: 'error',
     points: 15,
-    most: 30,
+    most: 45,
     fix: 'Correct the entry: many clients reject the whole list for it.',
     spec: clause('server/tools#tool'),
     run: eachList((kind, entries) =>

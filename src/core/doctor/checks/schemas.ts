@@ -232,10 +232,10 @@ export const SCHEMA_CHECKS: Check[] = [
     severity: 'warning',
     points: 10,
     fix: 'Give every schema the root "type": "object", make each property an object, and use booleans for hints.',
-    run: eachTool(({ sdkRejection, entry }) => {
+    run: eachTool(({ sdkRejection }) => {
       if (!sdkRejection) return [];
       const message = `Clients on the 1.x TypeScript SDK reject the whole tool list for this: ${sdkRejection.message}.`;
-      return [{ message, pointer: sdkRejection.pointer, severity: entry.problem ? 'info' : undefined }];
+      return [{ message, pointer: sdkRejection.pointer }];
     }),
   },
 ];
