@@ -30,7 +30,8 @@ export const suite: Suite = async () => {
   const readings: NodeJS.MemoryUsage[] = [];
   let [probes, sound] = [0, 0];
   for await (const line of createInterface({ input: child.stdout as NodeJS.ReadableStream })) {
-    const { event, score } = JSON.parse(line) as { event: string; score: number };
+    const { event, score, text } = JSON.parse(line) as { event: string; score: number; text?: string };
+    if (text) console.error(text);
     if (event !== 'probe') continue;
     probes++;
     if (score === 100) sound++;

@@ -95,7 +95,9 @@ export async function negotiate(
   let latest: Link | undefined;
   const limit = deadline(timeoutMs, () => latest?.oauth?.attendedAt);
   const signal = AbortSignal.any([limit.signal, ...(options.signal ? [options.signal] : [])]);
-  const aborted = new Promise<'aborted'>((resolve) => signal.addEventListener('abort', () => resolve('aborted')));
+  let onAbort!: () => void;
+  const aborted = new Promise<'aborted'>((resolve) => (onAbort = () => resolve('aborted')));
+  signal.addEventListener('abort', onAbort);
   const commandKey = JSON.stringify([spec.command, spec.args, spec.cwd]);
   const pinned = spec.options?.revision;
 
@@ -138,5 +140,9 @@ export async function negotiate(
     throw ownError(failure) ?? new SondeError(handshakeProblem(link, failure), { cause: failure });
   }
 
-  return attempt(!pinned && exitsOnProbe.has(commandKey) ? 'legacy' : undefined).finally(limit.clear);
+  return attempt(!pinned && exitsOnProbe.has(commandKey) ? 'legacy' : undefined).finally(() => {
+    limit.clear();
+    // Node keeps a combined signal alive while it has a listener, and with it this whole connection.
+    signal.removeEventListener('abort', onAbort);
+  });
 }

@@ -84,10 +84,12 @@ export class BranchReader {
       const options = schema[keyword];
       if (!Array.isArray(options)) continue;
       const values = listedValues(options);
-      const ways = values ? [{ parts: [{ enum: values }], excluded: [] }] : options.flatMap((option, index) => {
-        const excluded = keyword === 'oneOf' ? options.toSpliced(index, 1) : [];
-        return this.#both([{ parts: [], excluded }], this.#expand(option, inner));
-      });
+      const ways = values
+        ? [{ parts: [{ enum: values }], excluded: [] }]
+        : options.flatMap((option, index) => {
+            const excluded = keyword === 'oneOf' ? options.toSpliced(index, 1) : [];
+            return this.#both([{ parts: [], excluded }], this.#expand(option, inner));
+          });
       all = this.#both(all, ways);
     }
     return all;
@@ -105,7 +107,9 @@ export class BranchReader {
 /** The values of a union that is only an enum with a title on each value. */
 function listedValues(options: unknown[]): unknown[] | undefined {
   const isValue = (option: unknown): boolean =>
-    isObject(option) && 'const' in option && typeAllows(option, typeOfValue(option.const)) &&
+    isObject(option) &&
+    'const' in option &&
+    typeAllows(option, typeOfValue(option.const)) &&
     activeKeywords(option).every((keyword) => keyword === 'const' || keyword === 'type');
   const values = options.every(isValue) ? options.map((option) => asObject(option).const) : undefined;
   return values && new Set(values.map(valueKey)).size === values.length ? values : undefined;

@@ -160,8 +160,7 @@ class Containment {
         // Which names the patterns, and `additionalProperties` beside them, govern depends on those declared.
         const names = (schema: JsonObject): string =>
           keyword === 'patternProperties' ? valueKey(Object.keys(asObject(schema.properties))) : '';
-        if (from.parts.some((own) => names(own) === names(part) && this.#same(pick(own), pick(part))))
-          return [];
+        if (from.parts.some((own) => names(own) === names(part) && this.#same(pick(own), pick(part)))) return [];
         return [{ kind: OPAQUE.has(keyword) ? 'opaque' : 'foreign', path, detail: keyword }];
       }),
     );

@@ -121,7 +121,8 @@ test('large unions are judged', () => {
 
 test('a change at the end of an endless chain of references is not called safe', () => {
   const link = (_, index) => object({ next: { $ref: `#/$defs/${index + 1}` } });
-  const chain = (end) => taking({ a: { $ref: '#/$defs/0' } }, { $defs: { ...Array.from({ length: 2000 }, link), 2000: end } });
+  const chain = (end) =>
+    taking({ a: { $ref: '#/$defs/0' } }, { $defs: { ...Array.from({ length: 2000 }, link), 2000: end } });
   expect(diff(chain(integer), chain(number))).toEqual([expect.stringMatching(/^! .*cannot be judged/)]);
 });
 

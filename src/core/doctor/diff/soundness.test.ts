@@ -45,7 +45,9 @@ const { schema } = fc.letrec((tie) => {
       ),
       fc.tuple(fc.constantFrom('anyOf', 'oneOf', 'allOf'), several).map(([keyword, list]) => ({ [keyword]: list })),
       some({ not: inner }, ['not']),
-      fc.array(fc.constantFrom(...SCALARS), { minLength: 1, maxLength: 3 }).map((values) => ({ oneOf: values.map((each) => ({ const: each })) })),
+      fc
+        .array(fc.constantFrom(...SCALARS), { minLength: 1, maxLength: 3 })
+        .map((values) => ({ oneOf: values.map((each) => ({ const: each })) })),
     ),
   };
 });
