@@ -99,6 +99,12 @@ function addTools(server, era, tasks) {
   server.registerTool('sound', { _meta: { ui: { visibility: ['app'] } } }, () => text('sounded 14 m'));
   server.registerTool('scuttle', { _meta: { ui: { visibility: ['model'] } } }, () => text('scuttled'));
   if (!tasks) return;
+  const port = z.string().meta({ 'x-mcp-header': 'Port' });
+  server.registerTool('hail', { inputSchema: z.object({ port }) }, (args) => text(`hailed ${args.port}`));
+  server.registerTool('interrupt', { description: 'Sends a request on stdout, which this era forbids.' }, () => {
+    process.stdout.write('{"jsonrpc":"2.0","id":1,"method":"roots/list"}\n');
+    return text('interrupted');
+  });
   server.registerTool(
     'dredge',
     { description: 'Runs as a task.', inputSchema: z.object({ end: z.string() }) },

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { serve } from '../../e2e/support/http.ts';
 import { commandLine, sonde, testServer } from '../../e2e/support/servers.ts';
 
 describe.each(['2026-07-28', '2025-11-25'])('in %s', (revision) => {
@@ -22,4 +23,11 @@ describe.each(['2026-07-28', '2025-11-25'])('in %s', (revision) => {
     expect((await call('folders', '--root', 'file:///srv/charts')).stdout).toContain('"uri":"file:///srv/charts"');
     expect((await call('log', '--log-level', 'warning')).stderr).toBe('[error] anchor dragging\n');
   });
+});
+
+it('gives the name of --client-name', async () => {
+  const http = await serve((_request, response) => response.writeHead(500).end());
+  await sonde(['call', 'any', '--url', http.url, '--client-name', 'old-client']);
+  http.stop();
+  expect(http.requests[0].body).toContain('"name":"old-client"');
 });

@@ -4,6 +4,7 @@ import { asObject, type JsonObject } from '#shared/catalog.ts';
 import { compactJson, jsonAt, jsonObject, withMembers } from '#shared/json-text.ts';
 import { problemOf } from '#shared/problem.ts';
 import type { Reply } from '#shared/reply.ts';
+import { paramHeaders } from '#core/wire/http/headers.ts';
 import type { WireData } from '#core/wire/line-splitter.ts';
 import { CALL, type Call } from './call.ts';
 import { type Connection, DISCONNECTED } from './connection.ts';
@@ -40,17 +41,18 @@ export async function requestDirectly(
   // Not a number, so that it cannot meet one of `Client`'s.
   const id = `console-${++lastId}`;
   const call: Call = { paramsText };
-  const message = {
-    jsonrpc: '2.0',
-    id,
-    method,
-    params: { ...withEnvelope(connection, paramsText), [CALL]: call },
-  } as JSONRPCMessage;
+  const params = withEnvelope(connection, paramsText);
+  const tool =
+    isModern && method === 'tools/call'
+      ? connection.lists.tools?.entries.find(({ key }) => key === params.name)
+      : undefined;
+  const headers = paramHeaders(tool?.value.inputSchema, params.arguments);
+  const message = { jsonrpc: '2.0', id, method, params: { ...params, [CALL]: call } } as JSONRPCMessage;
   const stop = features.until(signal);
   const started = performance.now();
   const failure = await new Promise((resolve) => {
     stop.addEventListener('abort', () => resolve(undefined));
-    link.send(message, { requestSignal: stop }, () => resolve(undefined)).catch(resolve);
+    link.send(message, { requestSignal: stop, headers }, () => resolve(undefined)).catch(resolve);
   });
   link.forget(call);
   const measured = { latencyMs: performance.now() - started, requestFrameId: call.request?.id };

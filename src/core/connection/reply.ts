@@ -11,6 +11,8 @@ const ERROR_FIXES: Record<number, string> = {
   [-32601]: 'The server does not have this method. Check its capabilities and protocol revision.',
   [-32602]: 'Check the name and the arguments against the schema.',
   [-32603]: 'The server failed while handling it. Its stderr or logs should say why.',
+  [-32021]:
+    "Declare the capability: in the server's Settings in the window, or with --answer or --root in the command.",
 };
 
 const MISSING_RESULT_TYPE: Problem = {

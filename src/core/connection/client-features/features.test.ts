@@ -88,6 +88,21 @@ describe.each(HARBOUR_WAYS)('$name', ({ era, path, revision }) => {
   });
 });
 
+it('repeats marked arguments as headers in a direct call', async () => {
+  const { connection } = await open(serverSpec({ name: 'harbour', url: `${http.url}/modern` }));
+  await connection.list('tools');
+  const params = '{"name":"hail","arguments":{"port":"Cádiz"}}';
+  const reply = await requestDirectly(connection, 'tools/call', params, new AbortController().signal);
+  expect(reply.text).toContain('hailed Cádiz');
+});
+
+it('names a request from a modern server, and leaves it unanswered', async () => {
+  const { frames, call } = await open(testSpec('harbour'));
+  expect((await call('interrupt')).outcome).toBe('ok');
+  expect(frames.flatMap(({ finding }) => finding?.code ?? [])).toEqual(['server-request']);
+  expect(frames.filter(({ direction, kind }) => direction === 'out' && kind === 'response')).toEqual([]);
+});
+
 it('runs tasks of 2025-11-25 in both directions', async () => {
   const { ask, call, wire } = await open(serverSpec({ name: 'everything', ...npmServer('everything') }));
   ask.mockImplementation(async ({ method }) =>

@@ -1,4 +1,4 @@
-import { asObject, asString, type JsonObject } from '#shared/catalog.ts';
+import { asObject, asString, isObject, type JsonObject } from '#shared/catalog.ts';
 
 const VERSION_KEY = 'io.modelcontextprotocol/protocolVersion';
 /** The param that `Mcp-Name` repeats, for the methods that have one. */
@@ -11,6 +11,17 @@ const NAME_PARAMS: [method: RegExp, param: string][] = [
 function headerValue(text: string): string {
   const isPlain = /^[\x20-\x7e]+$/.test(text) && text === text.trim() && !/^=\?base64\?.*\?=$/.test(text);
   return isPlain ? text : `=?base64?${Buffer.from(text).toString('base64')}?=`;
+}
+
+/** The `Mcp-Param-*` headers that a tool's schema asks for. `Client` adds these to its own calls. */
+export function paramHeaders(schema: unknown, value: unknown): Record<string, string> {
+  const { properties, 'x-mcp-header': mark } = asObject(schema);
+  if (isObject(value) && isObject(properties))
+    return Object.assign({}, ...Object.entries(value).map(([name, item]) => paramHeaders(properties[name], item)));
+  const isMarked = typeof mark === 'string' && /^[\w!#$%&'*+.^`|~-]+$/.test(mark);
+  return isMarked && typeof value !== 'object' && value !== undefined
+    ? { [`mcp-param-${mark}`]: headerValue(String(value)) }
+    : {};
 }
 
 /** The headers in which revision 2026-07-28 repeats parts of a message. An older message has none. */
