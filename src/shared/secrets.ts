@@ -2,7 +2,12 @@ import type { ServerSpec } from './server.ts';
 
 export const MIN_SECRET_LENGTH = 8;
 
-const SECRET_WORD = /(?:key|token|secret|passw(?:or)?d|passphrase|credentials?|authorization|cookie)(?![a-z])/;
+const SECRET_WORD =
+  /(?:(?<!hoc|hot|mon|don|tur|whis)key|api_?keys|token|secret|passw(?:or)?d|passphrase|credentials?|authorization|cookie)(?![a-z])|_(?:pat|pass|pwd)$/;
+/** The stock passwords of development set-ups, which are also the names of servers, users and parameters. */
+const STOCK_PASSWORD =
+  /^(?:password|postgres(?:ql)?|clickhouse|elasticsearch|keycloak|minioadmin|rabbitmq|supabase|wordpress|database|development|localhost)$/i;
+const CREDENTIALS_FILE = /^(?:[~.]*[\\/]|[A-Za-z]:[\\/]).*\.json$/;
 /** Names that mention a secret without holding one. */
 const HARMLESS_NAME = /(?:path|file|dir|url|uri|endpoint|type|name|method|(?:progress|page|next|continuation)_?token)$/;
 /** `${env:X}`, `$X`, `{env:X}`, `{{x}}`, `%X%` or `<your key>`, perhaps after an authorization scheme: a pointer, not a value. */
@@ -16,11 +21,13 @@ export function secretReference(name: string): string {
   return `\${secret:${name.replace(/[^\w./#-]/g, '_')}}`;
 }
 
-/** Finds a secret in text. A short one such as "test" would match ordinary words, so it counts only where a credential stands. */
+/** Finds a secret in text. A short or stock one such as "test" would match ordinary words, so it counts only where a credential stands. */
 export function secretPattern(value: string): string {
   const escaped = value.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
-  if (value.length >= MIN_SECRET_LENGTH) return escaped;
-  return `(?<=[^"][:=] ?|[Bb]earer |Basic |Token )${escaped}(?=[@&#"\\s]|$)`;
+  if (value.length < MIN_SECRET_LENGTH || STOCK_PASSWORD.test(value))
+    return `(?<=[^"][:=]|[Aa]uthorization: |[Bb]earer |Basic |Token |-password )${escaped}(?=[@&#;"\\s]|$)`;
+  // Digits within a longer number are another value.
+  return /^\d+$/.test(value) ? `(?<!\\d\\.?)${escaped}(?!\\.?\\d)` : escaped;
 }
 
 export function isSecretName(name: string): boolean {
@@ -39,6 +46,7 @@ export interface NamedSecret {
 /** The secret in one named value, such as a variable or a header: all of it, or the part after `Bearer`. */
 export function namedSecret(name: string, text: string): NamedSecret[] {
   if (!isSecretName(name) || REFERENCE.test(text)) return [];
+  if (/credentials$/i.test(name) && CREDENTIALS_FILE.test(text)) return [];
   const value = /:-([^{}]+)\}$/.exec(text)?.[1] ?? text.replace(/^(?:bearer|basic|token|dpop) +/i, '');
   const longEnough = value.length >= (/authorization$/i.test(name) ? 1 : MIN_SECRET_LENGTH);
   return longEnough ? [{ name, value }] : [];
@@ -49,8 +57,16 @@ function secretsInUrls(text: string): NamedSecret[] {
     name: 'password',
     value,
   }));
+  const tokens = [...text.matchAll(/:\/\/([\w-]{20,})@/g)].map(([, value = '']) => ({ name: 'token', value }));
   const keys = [...text.matchAll(/[?&]([\w.-]+)=([^\s&#]+)/g)].map(([, name = '', value = '']) => ({ name, value }));
-  return [...passwords, ...keys].filter(({ name, value }) => isSecretName(name) && !REFERENCE.test(value));
+  return [...passwords, ...tokens, ...keys].filter(({ name, value }) => isSecretName(name) && !REFERENCE.test(value));
+}
+
+/** `Server=db;Password=VALUE` and `host=db password=VALUE`. */
+function secretsInConnectionString(text: string): NamedSecret[] {
+  return [...text.matchAll(/[;\s](\w+)=([^;\s]+)/g)].flatMap(([, name = '', value = '']) =>
+    namedSecret(/^pwd$/i.test(name) ? 'password' : name, value),
+  );
 }
 
 /** `--api-key VALUE`, `--api-key=VALUE`, `API_KEY=VALUE` and `Authorization: VALUE`. */
@@ -93,6 +109,7 @@ export function secretsOf({
       ),
     ...secretsInArguments(args),
     ...args.flatMap(secretsInJson),
+    ...[...args, ...named.flatMap(([name, value]) => (isSecretName(name) ? [] : value))].flatMap(secretsInConnectionString),
     ...[url ?? '', ...args, ...named.map(([, value]) => value)].flatMap(secretsInUrls),
   ];
 }

@@ -1,7 +1,8 @@
+import { withReference } from '#core/secrets/references.ts';
 import { clientName } from '#shared/config/client-names.ts';
 import type { ExportOptions, ExportRemarks } from '#shared/config/export.ts';
 import { problemOf } from '#shared/problem.ts';
-import { secretPattern, secretReference, secretsOf } from '#shared/secrets.ts';
+import { secretReference, secretsOf } from '#shared/secrets.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { withAbsolutePaths } from './absolute-paths.ts';
 import { withoutCharacters, type ClientFormat } from './clients/format.ts';
@@ -49,11 +50,7 @@ function withPlaceholders(spec: ServerSpec): ServerSpec {
     );
     if (!names.has(value)) names.set(value, [...names.values()].includes(label) ? `${label}_${names.size}` : label);
   }
-  // In `postgres://postgres:postgres@host`, only one of the three is the password.
-  const patternOf = (value: string): string =>
-    /^[a-z]{8,12}$/.test(value) ? `(?<![\\w/])${value}(?![\\w:/.-])` : secretPattern(value);
-  const any = new RegExp([...names.keys()].map(patternOf).join('|'), 'g');
-  return mapValues(spec, (text) => text.replace(any, (value) => secretReference(names.get(value) ?? '')));
+  return [...names].reduce((hidden, [value, name]) => withReference(hidden, name, value), spec);
 }
 
 /** The file's secrets stay references. With `placeholders` all its values do, since a name may not give a secret away. */

@@ -1,6 +1,7 @@
-import { SECRET_REFERENCE, secretNamesIn, secretPattern, secretReference, secretsOf } from '#shared/secrets.ts';
+import { SECRET_REFERENCE, secretNamesIn, secretReference, secretsOf } from '#shared/secrets.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { mapValues } from '#core/config/resolve.ts';
+import { withReference } from '#core/secrets/references.ts';
 import type { SecretStore } from '#core/secrets/store.ts';
 
 const keyPrefix = (serverId: string): string => `server/${serverId}/`;
@@ -14,17 +15,7 @@ export async function seal(serverId: string, spec: ServerSpec, store: SecretStor
     let unique = base;
     for (let count = 2; taken.includes(unique); count++) unique = `${base}-${count}`;
     await store.set(keyPrefix(serverId) + unique, value);
-    // Splitting on references leaves their names at the odd places, which must not be searched.
-    sealed = mapValues(sealed, (text) =>
-      text
-        .split(SECRET_REFERENCE)
-        .map((part, index) =>
-          index % 2 === 1
-            ? secretReference(part)
-            : part.replace(new RegExp(secretPattern(value), 'g'), () => secretReference(unique)),
-        )
-        .join(''),
-    );
+    sealed = withReference(sealed, unique, value);
   }
   return sealed;
 }
