@@ -142,3 +142,8 @@ test.each([
   const { items } = completionsAt(SCHEMA, marked.replace('|', ''), marked.indexOf('|'));
   expect(items.map(({ label }) => label)).toEqual(labels);
 });
+
+test('a required key of a map has the type of its values, as Zod writes a record of an enum', () => {
+  const schemaText = JSON.stringify({ type: 'object', additionalProperties: { type: 'boolean' }, required: ['on'] });
+  expect(send(schemaText)).toEqual({ text: '{"on":false}' });
+});

@@ -21,14 +21,15 @@ export interface Slot {
 
 type Declared = ReturnType<typeof propertiesOf>[number];
 
-function declaredIn({ kind, schema }: Variant, root: JsonObject): Declared[] {
+function declaredIn(variant: Variant, root: JsonObject): Declared[] {
+  const { kind, schema } = variant;
   if (kind === 'tuple') {
     const least = typeof schema.minItems === 'number' ? schema.minItems : Infinity;
     return tupleItems(schema).map((item, at) => ({ name: String(at), schema: item, required: at < least }));
   }
   const declared = new Map(propertiesOf(schema).map((property) => [property.name, property]));
   for (const name of asList(schema.required)) {
-    if (typeof name === 'string' && !declared.has(name)) declared.set(name, { name, schema: true, required: true });
+    if (typeof name === 'string' && !declared.has(name)) declared.set(name, { name, schema: restSchema(variant) || true, required: true });
   }
   const conditional = [schema.then, schema.else, ...Object.values(asObject(schema.dependentSchemas))];
   for (const property of conditional.flatMap((part) => propertiesOf(resolveSchema(part, root)))) {
