@@ -74,11 +74,20 @@ test('servers, inputs, history and traffic are there after a restart, and nothin
   const page = await app.restart();
   await expect(app.traffic).toContainText('tools/call echo');
   await expect(app.serverRow('raw')).toHaveAttribute('aria-description', 'idle');
+  await expect(page.getByText('Connect to see its form.')).toBeVisible();
   await app.connect('raw');
   await expect(app.field('message')).toHaveValue('typed, never sent');
   await page.getByRole('group', { name: 'Recent calls' }).getByRole('button').click();
   await expect(app.response).toContainText('ECHO:before');
   await expect(app.field('message')).toHaveValue('before');
+});
+
+test('duplicating a tab that was only looked at keeps both', async ({ app }) => {
+  const page = await app.launchWith({ raw: testServer('raw') });
+  await app.connect('raw');
+  await app.openTool('echo');
+  await app.button('Duplicate this tab').click();
+  await expect(page.getByRole('button', { name: 'Tab: echo', exact: true })).toHaveCount(2);
 });
 
 test('calls run side by side in tabs, show progress, take _meta and can be cancelled', async ({ app }) => {

@@ -40,6 +40,23 @@ test('an imported server is overridden, reverted, duplicated and removed, and it
   await expect(app.serverRow('raw')).toHaveAttribute('aria-description', 'connected');
 });
 
+test('editing keeps empty arguments, and arguments and variables of several lines', async ({ app }) => {
+  await app.launchWith({ odd: { command: 'odd', args: ['', 'a\nb'], env: { PEM: 'c\nd' } } });
+  await app.showTab('Settings');
+  for (const [field, typed] of [
+    ['Arguments', '\nlast'],
+    ['Value of PEM', ' '],
+  ]) {
+    await app.field(field).press('ControlOrMeta+End');
+    await app.field(field).pressSequentially(typed);
+  }
+  await app.field('Value of PEM').press('Backspace');
+  await app.button('Save').click();
+  await expect(app.page.getByText('edited here')).toBeVisible();
+  const { overrides } = JSON.parse(readFileSync(`${app.env.SONDE_HOME}/servers.json`, 'utf8'));
+  expect(Object.values(overrides)).toMatchObject([{ args: ['', 'a\nb', 'last'], env: { PEM: 'c\nd' } }]);
+});
+
 test('a bearer token reaches the server, is stored apart, and is redacted in Traffic until revealed', async ({
   app,
 }) => {

@@ -109,7 +109,9 @@ export function secretsOf({
       ),
     ...secretsInArguments(args),
     ...args.flatMap(secretsInJson),
-    ...[...args, ...named.flatMap(([name, value]) => (isSecretName(name) ? [] : value))].flatMap(secretsInConnectionString),
+    ...[...args, ...named.flatMap(([name, value]) => (isSecretName(name) ? [] : value))].flatMap(
+      secretsInConnectionString,
+    ),
     ...[url ?? '', ...args, ...named.map(([, value]) => value)].flatMap(secretsInUrls),
   ];
 }

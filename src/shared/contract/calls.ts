@@ -30,8 +30,6 @@ export const channels = {
   cancel: takes(z.string()).gives(),
   recent: takes(z.void()).gives<CallRecord[]>(),
   get: takes(z.string()).gives<{ call: CallRecord; params: string } | null>(),
-  /** The response frame, as received while it is still in memory, and redacted after that. */
-  reply: takes(z.string()).gives<string>(),
 };
 
 declare module './index.ts' {

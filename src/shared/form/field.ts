@@ -29,7 +29,8 @@ function declaredIn(variant: Variant, root: JsonObject): Declared[] {
   }
   const declared = new Map(propertiesOf(schema).map((property) => [property.name, property]));
   for (const name of asList(schema.required)) {
-    if (typeof name === 'string' && !declared.has(name)) declared.set(name, { name, schema: restSchema(variant) || true, required: true });
+    if (typeof name === 'string' && !declared.has(name))
+      declared.set(name, { name, schema: restSchema(variant) || true, required: true });
   }
   const conditional = [schema.then, schema.else, ...Object.values(asObject(schema.dependentSchemas))];
   for (const property of conditional.flatMap((part) => propertiesOf(resolveSchema(part, root)))) {

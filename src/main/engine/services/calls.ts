@@ -12,6 +12,5 @@ export function service({ calls }: Engine): Handlers<'calls'> {
       const stored = calls.get(id);
       return stored ? { call: stored.call, params: stored.params } : null;
     },
-    reply: (id) => calls.get(id)?.reply ?? '',
   };
 }

@@ -107,10 +107,10 @@ export function EntryList({ server, state, kinds, noun, selectedKey, onSelect, b
                   {row.key}
                 </span>
                 {row.problem && <Badge tone="bad">malformed</Badge>}
-                {row.hint === 'destructive' && <Badge>destructive</Badge>}
                 {badge?.(row)}
               </div>
               <div className="truncate text-sm text-muted">
+                {row.hint === 'destructive' && <span className="text-warn">destructive · </span>}
                 {row.problem ?? (row.summary.replace(/\*\*|`/g, '') || row.title)}
               </div>
             </>

@@ -34,7 +34,12 @@ export function Overview(props: ServerProps): ReactElement {
           <Facts
             title="Identity"
             facts={[
-              ['Name', identity.title ? `${identity.title} (${identity.name})` : identity.name || 'not given'],
+              [
+                'Name',
+                identity.title && identity.title !== identity.name
+                  ? `${identity.title} (${identity.name})`
+                  : identity.name || 'not given',
+              ],
               ['Version', identity.version || 'not given'],
               ['Revision', identity.protocolVersion],
               ['Handshake', identity.era === 'modern' ? 'server/discover' : 'initialize'],

@@ -1,5 +1,6 @@
 import { Eye, X } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
+import { fromLine, toLine } from '#shared/one-line.ts';
 import { isSecretName } from '#shared/secrets.ts';
 import { Button, IconButton } from '#renderer/ui/Button.tsx';
 import { Input } from '#renderer/ui/Input.tsx';
@@ -15,11 +16,15 @@ interface Props {
 
 /** Keeps its own rows, since a half-typed name may be blank or a repeat. */
 export function PairsEditor({ title, noun, initial, onChange }: Props): ReactElement {
-  const [rows, setRows] = useState<Pair[]>(Object.entries(initial));
+  const [rows, setRows] = useState<Pair[]>(() =>
+    Object.entries(initial).map(([name, value]) => [name, value && toLine(value)]),
+  );
   const [isRevealed, setRevealed] = useState(false);
   function change(next: Pair[]): void {
     setRows(next);
-    onChange(Object.fromEntries(next.filter(([name]) => name.trim()).map(([name, value]) => [name.trim(), value])));
+    onChange(
+      Object.fromEntries(next.filter(([name]) => name.trim()).map(([name, value]) => [name.trim(), fromLine(value)])),
+    );
   }
   return (
     <fieldset className="flex min-w-0 flex-col gap-1.5">
@@ -40,6 +45,13 @@ export function PairsEditor({ title, noun, initial, onChange }: Props): ReactEle
             type={isSecretName(name) && !isRevealed && !value.includes('{') ? 'password' : 'text'}
             value={value}
             onChange={({ target }) => change(rows.with(index, [name, target.value]))}
+            onPaste={(event) => {
+              // The field would join the lines of a pasted key or certificate.
+              const pasted = event.clipboardData.getData('text');
+              if (!pasted.trim().includes('\n')) return;
+              event.preventDefault();
+              change(rows.with(index, [name, toLine(pasted)]));
+            }}
           />
           {isSecretName(name) && (
             <IconButton

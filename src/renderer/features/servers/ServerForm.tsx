@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { fromLine, toLine } from '#shared/one-line.ts';
 import type { ServerSpec, TransportKind } from '#shared/server.ts';
 import { Checkbox, Field, Input, Select, TextArea } from '#renderer/ui/Input.tsx';
 import { PairsEditor } from './PairsEditor.tsx';
@@ -22,11 +23,14 @@ function StdioFields({ spec, onChange }: Props): ReactElement {
           onChange={({ target }) => onChange({ ...spec, command: target.value })}
         />
       </Field>
-      <Field label="Arguments" hint="One on each line, with no quotes.">
+      <Field
+        label="Arguments"
+        hint={'One on each line, with no quotes. Write an empty one as "", and one of several lines as "a\\nb".'}
+      >
         <TextArea
           className="font-mono text-sm"
-          defaultValue={spec.args.join('\n')}
-          onChange={({ target }) => onChange({ ...spec, args: target.value.split('\n').filter(Boolean) })}
+          defaultValue={spec.args.map(toLine).join('\n')}
+          onChange={({ target }) => onChange({ ...spec, args: target.value.split('\n').filter(Boolean).map(fromLine) })}
         />
       </Field>
       <Field label="Working folder">

@@ -126,6 +126,9 @@ export function ToolEditor({ server, state, tab }: ServerProps & { tab: CallTab 
           />
         )}
         {!entry && !loading && version !== undefined && <ProblemView tone="warn" problem={UNLISTED} />}
+        {!entry && state.status !== 'connected' && (
+          <p className="text-muted">Connect to see its form. What you typed is kept.</p>
+        )}
         <div className="flex flex-wrap items-center gap-1.5 empty:hidden">
           {title && <span className="font-medium wrap-anywhere">{title}</span>}
           {Object.entries(HINTS).map(
@@ -138,7 +141,7 @@ export function ToolEditor({ server, state, tab }: ServerProps & { tab: CallTab 
           )}
         </div>
         {description && (
-          <div tabIndex={0} className="max-h-32 shrink-0 overflow-y-auto text-muted">
+          <div tabIndex={0} className="max-h-[11vh] shrink-0 overflow-y-auto text-muted">
             <Markdown text={description} />
           </div>
         )}

@@ -6,7 +6,7 @@ import { InputError } from '#shared/problem.ts';
 import { loadDraft, setDraft } from '#renderer/app/drafts.ts';
 import { showServer } from '#renderer/app/navigation.ts';
 import { useRuns } from '#renderer/features/calls/store.ts';
-import { activateTab, addTab, type CallTab, tabShowing } from './tabs.ts';
+import { activateTab, addTab, type CallTab, keepTab, tabShowing } from './tabs.ts';
 
 /** What the user has typed for one call. */
 export interface Inputs {
@@ -28,6 +28,7 @@ export function paramsOf(tool: string, schemaText: string, { draft, meta }: Inpu
 }
 
 export async function duplicateTab(serverId: string, tab: CallTab): Promise<void> {
+  keepTab(serverId, tab);
   const inputs = await loadDraft<Inputs>(tab.key);
   setDraft(addTab(serverId, tab.tool, 'copy').key, inputs ?? {});
 }

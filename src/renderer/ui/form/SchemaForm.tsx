@@ -35,7 +35,7 @@ export function SchemaForm({ schemaText, draft, onChange }: SchemaFormProps): Re
   return (
     <div className="flex min-w-0 shrink-0 flex-col gap-2.5">
       <VariantPicker name="arguments" field={field} given={given} state={state} onChange={setForm} />
-      {field.slots(variant).length === 0 && (
+      {field.slots(variant).length === 0 && schemaText !== '{}' && (
         <p className="text-muted">{takesMore(variant) ? 'No arguments are declared.' : 'Takes no arguments.'}</p>
       )}
       <ObjectControl
