@@ -146,3 +146,21 @@ test('prompts and resource reads are saved too, and can be reordered and deleted
   await inDialog(app, 'Delete').click();
   await expect(requests).toHaveText([/A read/]);
 });
+
+test('a secret that a server handed out is not saved, whatever the argument is called', async ({ app }) => {
+  const page = await app.launchWith({ raw: testServer('raw') });
+  await app.connect('raw');
+  await app.run('reply', {
+    line: '{"jsonrpc":"2.0","id":$ID,"result":{"content":[],"access_token":"handed-out-value"}}',
+  });
+  await expect(app.traffic.getByText('reply', { exact: true })).toHaveCount(2);
+  await app.openTool('echo');
+  await app.field('message').fill('handed-out-value');
+  await app.button('Save').click();
+  await inDialog(app, 'Save').click();
+  await page.getByRole('button', { name: /private file/ }).click();
+  await expect(page.getByText('Saved to raw')).toBeVisible();
+  const path = join(app.env.SONDE_HOME, 'collections/raw.sonde.json');
+  expect(readFileSync(path, 'utf8')).toContain('"message": "${secret:access_token}"');
+  expect(await sonde(['run', path], { env: app.env })).toMatchObject({ status: 0 });
+});

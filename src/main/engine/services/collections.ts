@@ -5,12 +5,14 @@ import type { Assertion, SavedRequest } from '#shared/collections/model.ts';
 import { answerOf, assertionsFor } from '#shared/collections/save-as-test.ts';
 import { escapeBraces } from '#shared/collections/variables.ts';
 import type { Handlers } from '#shared/contract/index.ts';
+import { SECRET_REFERENCE } from '#shared/secrets.ts';
+import type { ServerSpec } from '#shared/server.ts';
 import { withoutTap } from '#shared/tap-entry.ts';
 import { CollectionSecrets } from '#core/collections/collection-secrets.ts';
 import { consentToken } from '#core/collections/consent.ts';
 import { removeRequest, swapRequests } from '#core/collections/edit.ts';
 import { Environments } from '#core/collections/environments.ts';
-import { copyCollection, withRequest } from '#core/collections/file.ts';
+import { type CollectionFile, copyCollection, withRequest } from '#core/collections/file.ts';
 import { mapValues } from '#core/config/resolve.ts';
 import { dataPath } from '#core/paths.ts';
 import type { Engine } from '../engine.ts';
@@ -24,6 +26,22 @@ export function service(engine: Engine): Handlers<'collections'> {
   const { workspace, redactor, secrets: store, calls, servers, host } = engine;
   const collections = engine.part(shelf);
   const runs = new Runs(engine);
+
+  /** The request may repeat a secret that Sonde has only seen in traffic, under a name that does not give it away. */
+  function withSafeRequest(
+    index: number,
+    request: SavedRequest,
+    spec?: ServerSpec,
+  ): (file: CollectionFile, secrets: CollectionSecrets) => string {
+    return (file, secrets) => {
+      const texts = [request.target, request.argumentsText, ...request.expect.map(({ valueText }) => valueText)];
+      for (const [reference, name = ''] of redactor.redact(texts.join('\n')).matchAll(SECRET_REFERENCE)) {
+        const { text, missing } = redactor.reveal(reference, 'text');
+        if (missing.length === 0) secrets.add(name, text);
+      }
+      return withRequest(file, index, request, secrets, spec);
+    };
+  }
 
   async function add({
     path,
@@ -41,7 +59,7 @@ export function service(engine: Engine): Handlers<'collections'> {
     const argumentsText =
       request.argumentsText && escapeBraces(redactor.reveal(request.argumentsText, 'json').text, isLiteral);
     const saved = { ...request, target: escapeBraces(request.target, isLiteral), argumentsText };
-    await collections.change(path, undefined, (file, secrets) => withRequest(file, Infinity, saved, secrets, spec));
+    await collections.change(path, undefined, withSafeRequest(Infinity, saved, spec));
   }
 
   function suggest(callId: string): Assertion[] {
@@ -87,8 +105,7 @@ export function service(engine: Engine): Handlers<'collections'> {
       collections.announce();
     },
     add,
-    put: ({ path, revision, index, request }) =>
-      collections.change(path, revision, (file, secrets) => withRequest(file, index, request, secrets)),
+    put: ({ path, revision, index, request }) => collections.change(path, revision, withSafeRequest(index, request)),
     remove: ({ path, revision, index }) => collections.change(path, revision, ({ text }) => removeRequest(text, index)),
     swapWithNext: ({ path, revision, index }) =>
       collections.change(path, revision, ({ text }) => swapRequests(text, index)),
