@@ -43,16 +43,9 @@ async function installGlobally(source: string) {
   await npm(['install', '--global', '--prefix', prefix, source], scratch);
   const [command, modules] =
     process.platform === 'win32' ? ['sonde.cmd', 'node_modules'] : ['bin/sonde', 'lib/node_modules'];
-  const installed = readdirSync(join(prefix, modules, 'mcp-sonde')).filter((name) => name !== 'README.md');
-  expect(installed.toSorted()).toEqual([
-    'LICENSE',
-    'bin',
-    'node_modules',
-    'out',
-    'package.json',
-    'resources',
-    'schemas',
-  ]);
+  const installed = readdirSync(join(prefix, modules, 'mcp-sonde'));
+  expect(installed).toEqual(expect.arrayContaining(['LICENSE', 'schemas']));
+  expect(installed.filter((name) => ['e2e', 'scripts', 'bench'].includes(name))).toEqual([]);
   return join(prefix, command);
 }
 

@@ -12,7 +12,7 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import which from 'which';
 import { expect, test } from './support/app.ts';
-import { launchPackaged, runProgram } from './support/installed.ts';
+import { launchPlainly, runProgram } from './support/installed.ts';
 import { commandLine, ROOT, testServer } from './support/servers.ts';
 
 const FUSE_SENTINEL = 'dL7pKGdnNz796PbbjQWNKmHXBZaB9tsX';
@@ -57,7 +57,7 @@ test('the packaged app calls a tool, runs its sample with no Node, and takes a f
 }) => {
   const config = app.write('mcp.json', { mcpServers: { raw: testServer('raw') } });
   const certificates = app.write('company.pem', '');
-  const stop = await launchPackaged(app, executable, [config], { ...noNode, NODE_EXTRA_CA_CERTS: certificates });
+  const { stop } = await launchPlainly(app, executable, [config], { ...noNode, NODE_EXTRA_CA_CERTS: certificates });
   try {
     await app.connect('raw');
     await app.run('echo', { message: 'from the package' });

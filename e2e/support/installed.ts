@@ -18,8 +18,19 @@ export async function runProgram(command: string, args: string[], options: { env
   return { status, ...output };
 }
 
-/** Starts a packaged app. Its fuses shut out the inspector that Playwright's launcher needs, so only the page is driven. */
-export async function launchPackaged(app: App, executable: string, args: string[], env: object = {}) {
+/** Drives the page of an app from `launchPlainly`. Closing the returned browser only lets go of it. */
+export async function attach(app: App) {
+  const portFile = join(app.env.SONDE_HOME, 'window/DevToolsActivePort');
+  await expect.poll(() => existsSync(portFile) && readFileSync(portFile, 'utf8')).toContain('\n');
+  const browser = await chromium.connectOverCDP(`http://127.0.0.1:${readFileSync(portFile, 'utf8').split('\n')[0]}`);
+  const [context] = browser.contexts();
+  app.page = context.pages()[0] ?? (await context.waitForEvent('page'));
+  await app.page.getByRole('navigation', { name: 'Pages' }).waitFor();
+  return browser;
+}
+
+/** Starts the app without Playwright's launcher, which a package's fuses shut out, and which gives up on a crash. */
+export async function launchPlainly(app: App, executable: string, args: string[], env: object = {}) {
   const flags = ['--remote-debugging-port=0', '--password-store=basic', '--use-mock-keychain', ...SANDBOX];
   const child = spawn(executable, [...flags, ...args], {
     env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined, TERM: 'xterm', ...app.env, ...env },
@@ -28,13 +39,7 @@ export async function launchPackaged(app: App, executable: string, args: string[
   const exited = once(child, 'exit');
   const stop = async () => void (child.kill(), await exited);
   try {
-    const portFile = join(app.env.SONDE_HOME, 'window/DevToolsActivePort');
-    await expect.poll(() => existsSync(portFile) && readFileSync(portFile, 'utf8')).toContain('\n');
-    const browser = await chromium.connectOverCDP(`http://127.0.0.1:${readFileSync(portFile, 'utf8').split('\n')[0]}`);
-    const [context] = browser.contexts();
-    app.page = context.pages()[0] ?? (await context.waitForEvent('page'));
-    await app.page.getByRole('navigation', { name: 'Pages' }).waitFor();
-    return stop;
+    return { stop, browser: await attach(app) };
   } catch (error) {
     await stop();
     throw error;

@@ -31,8 +31,8 @@ export function print(line = ''): void {
 
 /** JSON text, indented, with its values exact. The escapes that a terminal needs do not change them. */
 export function printJsonText(text: string): void {
-  const pretty = prettyJson(text);
-  print(process.stdout.isTTY ? inert(pretty) : pretty);
+  // In a pipe too, since `| less -R` and a CI log end at a terminal.
+  print(inert(prettyJson(text)));
 }
 
 export function printJson(value: unknown): void {

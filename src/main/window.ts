@@ -1,8 +1,27 @@
 import { join } from 'node:path';
-import { app, BrowserWindow, nativeTheme, screen } from 'electron';
+import { app, BrowserWindow, nativeTheme, screen, type WebContents } from 'electron';
 import { PACKAGE_ROOT } from '#core/paths.ts';
 import { openExternal } from './host.ts';
 import { rememberBounds, savedBounds } from './window-bounds.ts';
+
+const CRASH_LOOP = { crashes: 3, withinMs: 30_000 };
+
+/** Connections live in the engine, so a crashed page only needs loading again. */
+function reloadAfterCrashes(webContents: WebContents): void {
+  let crashes: number[] = [];
+  webContents.on('render-process-gone', (_event, { reason }) => {
+    if (reason === 'clean-exit' || reason === 'launch-failed') return;
+    crashes = [...crashes.filter((time) => Date.now() - time < CRASH_LOOP.withinMs), Date.now()];
+    // Loading from inside this event crashes the whole app.
+    setImmediate(async () => {
+      if (webContents.isDestroyed()) return;
+      // The page comes back to the view that was open, which may be what crashes it.
+      if (crashes.length >= CRASH_LOOP.crashes)
+        await webContents.session.clearStorageData({ storages: ['localstorage'] });
+      webContents.reload();
+    });
+  });
+}
 
 export function createWindow(): BrowserWindow {
   const boundsFile = join(app.getPath('userData'), 'bounds.json');
@@ -35,10 +54,7 @@ export function createWindow(): BrowserWindow {
     return { action: 'deny' };
   });
   webContents.session.setPermissionRequestHandler((_contents, _permission, grant) => grant(false));
-  // Connections live in the engine, so a crashed page only needs loading again.
-  webContents.on('render-process-gone', (_event, { reason }) => {
-    if (reason !== 'clean-exit' && reason !== 'launch-failed') webContents.reload();
-  });
+  reloadAfterCrashes(webContents);
   void window.loadFile(join(PACKAGE_ROOT, 'out/renderer/index.html'));
   return window;
 }

@@ -28,6 +28,7 @@ import {
   type Negotiated,
   ownError,
 } from './negotiate.ts';
+import { withinNestingLimit } from './nesting.ts';
 import { parseParams } from './params.ts';
 import { replyOf } from './reply.ts';
 import { callTool } from './tasks.ts';
@@ -109,7 +110,7 @@ export class Connection {
       protocolVersion: client.getNegotiatedProtocolVersion() ?? '',
       era,
       // From the frame, since `Client` drops capabilities that it does not know.
-      capabilities: asObject(asObject(handshake?.message?.result).capabilities),
+      capabilities: withinNestingLimit(asObject(asObject(handshake?.message?.result).capabilities)).value,
       instructions: client.getInstructions(),
     };
     void link.whenLost.then(async (problem) => {

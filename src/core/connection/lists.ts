@@ -11,6 +11,7 @@ import { formatBytes, plural } from '#shared/format.ts';
 import { jsonAt, jsonChildren } from '#shared/json-text.ts';
 import type { Problem } from '#shared/problem.ts';
 import type { Reply } from '#shared/reply.ts';
+import { couldNestTooDeeply, withinNestingLimit } from './nesting.ts';
 
 export const LISTS: Record<ListKind, { method: string; capability: string; keyField: string; noun: string }> = {
   tools: { method: 'tools/list', capability: 'tools', keyField: 'name', noun: 'tool' },
@@ -49,13 +50,14 @@ function entriesOf(kind: ListKind, items: unknown[], reply: Reply, before: numbe
   const { keyField, noun } = LISTS[kind];
   const array = jsonAt(reply.text, ['result', kind]) ?? '';
   return jsonChildren(array).map(({ start, end }, index) => {
-    const value = asObject(items[index]);
+    const [text, item] = [array.slice(start, end), asObject(items[index])];
+    const { value, problem } = couldNestTooDeeply(text) ? withinNestingLimit(item) : { value: item };
     return {
       key: asString(value[keyField]) || `(${noun} ${before + index + 1})`,
       value,
-      text: array.slice(start, end),
+      text,
       frameId: reply.responseFrameId ?? 0,
-      problem: entryFault(kind, items[index]),
+      problem: problem ?? entryFault(kind, items[index]),
     };
   });
 }

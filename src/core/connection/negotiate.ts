@@ -7,6 +7,7 @@ import { type Revision, REVISIONS, type ServerSpec } from '#shared/server.ts';
 import type { ClientFeatures } from './client-features/features.ts';
 import { deadline } from './deadline.ts';
 import { Link, type LinkEvents } from './link.ts';
+import { withinNestingLimit } from './nesting.ts';
 import { rpcErrorProblem } from './reply.ts';
 
 export interface NegotiateOptions extends LinkEvents {
@@ -53,6 +54,13 @@ function handshakeProblem(link: Link, error: unknown): Problem {
   const reply = link.handshake.get('initialize') ?? link.handshake.get('server/discover');
   const known = link.lostTo ?? reply?.frame.finding;
   if (known) return known;
+  const { problem: tooDeep } = withinNestingLimit(asObject(reply?.message?.result));
+  if (tooDeep)
+    return {
+      code: 'nested-too-deeply',
+      message: `The handshake was refused. ${tooDeep}`,
+      fix: 'Have the server send less nesting.',
+    };
   const rpcError = link.handshake.get('initialize')?.message?.error;
   const cause = rpcError ? rpcErrorProblem(asObject(rpcError)).message : messageOf(error);
   return {

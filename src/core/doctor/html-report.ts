@@ -31,7 +31,10 @@ type Part = Markup | string | number | false | null | undefined | Part[];
 function render(part: Part): string {
   if (part instanceof Markup) return part.text;
   if (Array.isArray(part)) return part.map(render).join('');
-  return showInvisible(String(part === 0 ? 0 : part || '')).replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
+  return showInvisible(String(part === 0 ? 0 : part || '')).replace(
+    /[&<>"'\r\f]/g,
+    (char) => `&#${char.charCodeAt(0)};`,
+  );
 }
 
 /** Everything put into the template is text, unless it came from this function. */

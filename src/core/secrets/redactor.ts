@@ -73,7 +73,7 @@ export class Redactor {
     return spotted.replace(this.#known, (found) => this.#referenceBySpelling.get(found) ?? found);
   }
 
-  /** Redacts every string in plain data, such as a report or a set of headers. */
+  /** Redacts every string and key in plain data, such as a report or a set of headers. */
   redactValue<Value>(value: Value, name = ''): Value {
     if (typeof value === 'string') {
       const named = name === 'key' ? value : this.#hide(name, value);
@@ -81,7 +81,9 @@ export class Redactor {
     }
     if (Array.isArray(value)) return value.map((item: unknown) => this.redactValue(item)) as Value;
     if (typeof value !== 'object' || value === null) return value;
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, this.redactValue(item, key)])) as Value;
+    return Object.fromEntries(
+      Object.entries(value).map(([key, item]) => [this.redact(key), this.redactValue(item, key)]),
+    ) as Value;
   }
 
   /** Puts known values back. `missing` names the references that stay, for the caller to ask about. */

@@ -20,6 +20,8 @@ export const channels = {
   ).gives<Settings>(),
   /** Answers `app.askSecretPlace`; null cancels the save. */
   chooseSecretPlace: takes(z.enum(['file', 'run']).nullable()).gives(),
+  /** The text without the secrets that the engine knows. */
+  redact: takes(z.string()).gives<string>(),
   /** The window's own state, such as drafts, as JSON text. */
   recall: takes(z.string()).gives<string | null>(),
   /** Stored redacted. `secretsIn` is text that names secrets which `json` holds in another shape. */

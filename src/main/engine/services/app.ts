@@ -1,6 +1,10 @@
+import { hash } from 'node:crypto';
 import type { Handlers } from '#shared/contract/index.ts';
 import { Redactor } from '#core/secrets/redactor.ts';
 import type { Engine } from '../engine.ts';
+
+/** A key can hold a resource's URI, and so a secret. */
+const storedKey = (key: string): string => hash('sha256', key, 'base64url');
 
 export function service({ inbox, host, preferences, database, redactor, traffic }: Engine): Handlers<'app'> {
   return {
@@ -14,12 +18,13 @@ export function service({ inbox, host, preferences, database, redactor, traffic 
       return settings;
     },
     chooseSecretPlace: (place) => preferences.answerSecretPlace(place),
-    recall: (key) => database.value<string>('SELECT json FROM memory WHERE key = ?', key) ?? null,
+    redact: (text) => redactor.redact(text),
+    recall: (key) => database.value<string>('SELECT json FROM memory WHERE key = ?', storedKey(key)) ?? null,
     remember({ key, json, secretsIn = '' }) {
       // A redactor of its own, so that the shared one does not learn half-typed secrets.
       const typed = new Redactor({ remember: true });
       typed.redact(secretsIn);
-      database.run('INSERT OR REPLACE INTO memory VALUES (?, ?)', key, redactor.redact(typed.redact(json)));
+      database.run('INSERT OR REPLACE INTO memory VALUES (?, ?)', storedKey(key), redactor.redact(typed.redact(json)));
     },
   };
 }

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import { showServer } from '#renderer/app/navigation.ts';
+import { redactedStorage } from '#renderer/app/redacted-storage.ts';
 import { useRuns } from '#renderer/features/calls/store.ts';
 
 export interface CallTab {
@@ -19,7 +20,9 @@ interface ServerTabs {
 export const NO_TABS: ServerTabs = { tabs: [] };
 
 /** By server id. */
-export const useTabs = create<Record<string, ServerTabs | undefined>>()(persist(() => ({}), { name: 'call-tabs' }));
+export const useTabs = create<Record<string, ServerTabs | undefined>>()(
+  persist(() => ({}), { name: 'call-tabs', storage: redactedStorage() }),
+);
 
 const tabsOf = (serverId: string): ServerTabs => useTabs.getState()[serverId] ?? NO_TABS;
 
