@@ -1,7 +1,8 @@
-import { lazy, type ReactElement, type ReactNode } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import type { CallRecord } from '#shared/contract/calls.ts';
 import { api } from '#renderer/app/api.ts';
 import type { Feature } from '#renderer/app/feature.ts';
+import { lazyView } from '#renderer/app/lazy-view.tsx';
 import { showServer } from '#renderer/app/navigation.ts';
 import { useCommand } from '#renderer/app/use-command.ts';
 import { useRequest } from '#renderer/app/use-request.ts';
@@ -34,7 +35,7 @@ export const feature: Feature = {
       title: 'App',
       order: 15,
       when: ({ server }) => useAppCalls.getState()[server.id] !== undefined,
-      View: lazy(() => import('./AppTab.tsx')),
+      View: lazyView(() => import('./AppTab.tsx')),
     },
   ],
   slots: { responseActions: OpenApp },

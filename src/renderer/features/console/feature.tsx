@@ -1,10 +1,11 @@
 import { SquarePen } from 'lucide-react';
-import { lazy, type ReactElement, type ReactNode } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import type { CallRecord } from '#shared/contract/calls.ts';
 import type { StoredFrame } from '#shared/contract/traffic.ts';
 import { prettyJson } from '#shared/json-text.ts';
 import { api, onEvent } from '#renderer/app/api.ts';
 import type { Feature } from '#renderer/app/feature.ts';
+import { lazyView } from '#renderer/app/lazy-view.tsx';
 import { useCommand } from '#renderer/app/use-command.ts';
 import { useRuns } from '#renderer/features/calls/store.ts';
 import { allServers, selectedServer } from '#renderer/features/servers/store.ts';
@@ -48,7 +49,7 @@ export const feature: Feature = {
     onEvent('console.heard', ({ serverId, frames }) => {
       if (useHeard.getState()[serverId]) useHeard.setState({ [serverId]: frames });
     }),
-  serverTabs: [{ id: 'console', title: 'Console', order: 40, View: lazy(() => import('./ConsoleTab.tsx')) }],
+  serverTabs: [{ id: 'console', title: 'Console', order: 40, View: lazyView(() => import('./ConsoleTab.tsx')) }],
   openCall: { '*': openAnyCall },
   slots: { frameActions: EditAndSend },
 };

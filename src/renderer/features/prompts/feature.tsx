@@ -1,10 +1,10 @@
-import { lazy } from 'react';
 import { asObject } from '#shared/catalog.ts';
 import type { CallRecord } from '#shared/contract/calls.ts';
 import { formatCount } from '#shared/format.ts';
 import { tryParseJson } from '#shared/json-text.ts';
 import { setDraft } from '#renderer/app/drafts.ts';
 import type { Feature } from '#renderer/app/feature.ts';
+import { lazyView } from '#renderer/app/lazy-view.tsx';
 import { showServer, useNavigation } from '#renderer/app/navigation.ts';
 import { useRuns } from '#renderer/features/calls/store.ts';
 import { promptKey, useOpenPrompts } from './store.ts';
@@ -31,7 +31,7 @@ export const feature: Feature = {
       when: ({ state: { identity } }) =>
         identity ? Boolean(identity.capabilities.prompts) : useNavigation.getState().serverTab === 'prompts',
       Badge: ({ state }) => state.lists.prompts && formatCount(state.lists.prompts.count),
-      View: lazy(() => import('./PromptsTab.tsx')),
+      View: lazyView(() => import('./PromptsTab.tsx')),
     },
   ],
   openCall: { 'prompts/get': openPromptCall },

@@ -1,11 +1,12 @@
-import { lazy, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { plural } from '#shared/format.ts';
 import { Boundary } from '#renderer/app/Boundary.tsx';
 import type { Feature, ServerProps } from '#renderer/app/feature.ts';
+import { lazyView } from '#renderer/app/lazy-view.tsx';
 import { Badge } from '#renderer/ui/Badge.tsx';
 import { followRequests, useRequests } from './store.ts';
 
-const RequestDialog = lazy(() => import('./RequestDialog.tsx'));
+const RequestDialog = lazyView(() => import('./RequestDialog.tsx'));
 const resume = (): void => useRequests.setState({ isPutOff: false });
 
 function OldestRequest(): ReactNode {

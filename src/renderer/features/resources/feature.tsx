@@ -1,14 +1,14 @@
-import { lazy } from 'react';
 import type { CallRecord } from '#shared/contract/calls.ts';
 import { formatCount } from '#shared/format.ts';
 import { api, onEvent } from '#renderer/app/api.ts';
 import type { Feature } from '#renderer/app/feature.ts';
+import { lazyView } from '#renderer/app/lazy-view.tsx';
 import { useNavigation } from '#renderer/app/navigation.ts';
 import { useRuns } from '#renderer/features/calls/store.ts';
 import { openResource, resourceKey, useSubscriptions } from './store.ts';
 
 /** Until the tab is first shown, nothing needs the subscriptions. */
-const ResourcesTab = lazy(() => {
+const ResourcesTab = lazyView(() => {
   onEvent('resources.subscriptions', (all) => useSubscriptions.setState(all, true));
   void api.resources.subscriptions().then((all) => useSubscriptions.setState(all, true));
   return import('./ResourcesTab.tsx');
