@@ -53,7 +53,7 @@ export function namedSecret(name: string, text: string): NamedSecret[] {
 }
 
 function secretsInUrls(text: string): NamedSecret[] {
-  const passwords = [...text.matchAll(/:\/\/[^\s/:@]*:([^\s/]+)@/g)].map(([, value = '']) => ({
+  const passwords = [...text.matchAll(/:\/\/(?:\{[^\s/}]*\}|[^\s/:@{])*:([^\s/]+)@/g)].map(([, value = '']) => ({
     name: 'password',
     value,
   }));

@@ -3,19 +3,17 @@ import { asString } from '#shared/catalog.ts';
 import { tryParseJson } from '#shared/json-text.ts';
 import { namedSecret, SECRET_REFERENCE, secretPattern, secretReference, secretsOf } from '#shared/secrets.ts';
 import type { ServerSpec } from '#shared/server.ts';
+import {
+  ASSIGNMENT,
+  BEARER,
+  isOrdinary,
+  MEMBER_NAME,
+  NAMED_MEMBER,
+  URL_PASSWORD,
+  URL_TOKEN,
+  WORTH_A_LOOK,
+} from './spotting.ts';
 
-const SECRET_WORDS = 'key|token|secret|password|passphrase|authorization|cookie';
-/** `"api_key": "…"`, also one level down inside a JSON string. A bare `"key"` is nearly always a map's key. */
-const NAMED_MEMBER = new RegExp(
-  String.raw`(?<=(?:${SECRET_WORDS})(?<!"key)\\?"\s{0,8}:\s{0,8})(\\?")((?:[^"\\]|\\[^"]){1,8192})(?=\1)`,
-  'gi',
-);
-const MEMBER_NAME = /([\w-]+)\\?"\s*:\s*$/;
-/** `API_KEY=…` in a log line, a query or a form body. */
-const ASSIGNMENT = new RegExp(String.raw`\b([\w-]{0,48}(?:${SECRET_WORDS}))=([^\s&"'\\]{1,8192})`, 'gi');
-const BEARER = /\b(Bearer )([\w.~+/=-]{16,8192})/g;
-const URL_PASSWORD = /(:\/\/[^\s/:@"\\]{0,256}:)([^\s/@"\\]{1,256})(?=@)/g;
-const WORTH_A_LOOK = new RegExp(String.raw`(?:${SECRET_WORDS})(?:\\?"|=)|Bearer |://[^\s/"]{1,512}@`, 'i');
 const MAX_REMEMBERED = 1000;
 
 const jsonEscaped = (text: string): string => JSON.stringify(text).slice(1, -1);
@@ -36,6 +34,8 @@ function spellings(value: string): string[] {
 export class Redactor {
   readonly #valueByReference = new Map<string, string>();
   readonly #referenceBySpelling = new Map<string, string>();
+  /** The spellings that an assignment would take only the start of. */
+  readonly #withSeparators: string[] = [];
   readonly #remembers: boolean;
   #known: RegExp | undefined;
 
@@ -62,6 +62,7 @@ export class Redactor {
     if (this.#valueByReference.has(reference)) reference = secretReference(uniqueName(name));
     this.#valueByReference.set(reference, value);
     for (const spelling of spellings(value)) this.#referenceBySpelling.set(spelling, reference);
+    this.#withSeparators.push(...spellings(value).filter((spelling) => /[\s&"'\\]/.test(spelling)));
     this.#known = undefined;
     return reference;
   }
@@ -70,16 +71,22 @@ export class Redactor {
     const spotted = WORTH_A_LOOK.test(text) ? this.#redactNamed(text) : text;
     if (this.#referenceBySpelling.size === 0) return spotted;
     this.#known ??= this.#compile();
-    return spotted.replace(this.#known, (found) => this.#referenceBySpelling.get(found) ?? found);
+    let hidDigits = false;
+    const redacted = spotted.replace(this.#known, (found) => {
+      hidDigits ||= /^\d+$/.test(found);
+      return this.#referenceBySpelling.get(found) ?? found;
+    });
+    return hidDigits && typeof tryParseJson(text) === 'object' ? quoteBareReferences(redacted) : redacted;
   }
 
   /** Redacts every string and key in plain data, such as a report or a set of headers. */
   redactValue<Value>(value: Value, name = ''): Value {
     if (typeof value === 'string') {
-      const named = name === 'key' ? value : this.#hide(name, value);
+      const named = this.#hide(name, value);
       return this.redact(named) as Value;
     }
-    if (Array.isArray(value)) return value.map((item: unknown) => this.redactValue(item)) as Value;
+    if (Array.isArray(value))
+      return value.map((item: unknown, at) => this.redactValue(item, flagName(value[at - 1], item))) as Value;
     if (typeof value !== 'object' || value === null) return value;
     return Object.fromEntries(
       Object.entries(value).map(([key, item]) => [this.redact(key), this.redactValue(item, key)]),
@@ -106,11 +113,20 @@ export class Redactor {
 
   #redactNamed(text: string): string {
     return text
-      .replace(NAMED_MEMBER, (_, quote: string, value: string, at: number) => {
+      .replace(NAMED_MEMBER, (_, plain: string | undefined, nested: string, at: number) => {
         const name = MEMBER_NAME.exec(text.slice(Math.max(0, at - 80), at))?.[1] ?? '';
-        return quote + this.#hide(name, value, quote.length === 1);
+        return plain ? `"${this.#hide(name, plain, true)}` : `\\"${this.#hide(name, nested)}`;
       })
-      .replace(ASSIGNMENT, (_, name: string, value: string) => `${name}=${this.#hide(name, value)}`)
+      .replace(
+        ASSIGNMENT,
+        (found, name: string, quote: string | undefined, value: string, at: number, whole: string) => {
+          const start = at + found.length - value.length;
+          if (this.#withSeparators.some((spelling) => whole.startsWith(spelling, start))) return found;
+          const isInQuery = name === 'key' && /[?&]/.test(whole.charAt(at - 1));
+          return `${name}=${quote ?? ''}${this.#hide(isInQuery ? 'api_key' : name, value)}`;
+        },
+      )
+      .replace(URL_TOKEN, (_, start: string, value: string) => start + this.#spotted('token', value))
       .replace(BEARER, (_, scheme: string, value: string) => scheme + this.#hide('token', value))
       .replace(URL_PASSWORD, (_, start: string, value: string) =>
         value.includes('{') ? start + value : start + this.#spotted('password', value),
@@ -118,7 +134,7 @@ export class Redactor {
   }
 
   #hide(name: string, text: string, isJsonEscaped = false): string {
-    const value = text.includes('${secret:') ? undefined : namedSecret(name, text)[0]?.value;
+    const value = text.includes('${secret:') || isOrdinary(name, text) ? undefined : namedSecret(name, text)[0]?.value;
     return value ? text.replace(value, () => this.#spotted(name, value, isJsonEscaped)) : text;
   }
 
@@ -129,6 +145,20 @@ export class Redactor {
     // The suffix keeps a later run from resolving this reference to another value of the same name.
     return this.add(uniqueName(name), (isJsonEscaped && asString(tryParseJson(`"${spelling}"`))) || spelling);
   }
+}
+
+/** The name of the option that `item` is the value of, if it is one. */
+function flagName(before: unknown, item: unknown): string {
+  return asString(item)?.startsWith('--') ? '' : (/^--([\w-]+)$/.exec(asString(before) ?? '')?.[1] ?? '');
+}
+
+/** A reference that took the place of a JSON number becomes a string. */
+function quoteBareReferences(json: string): string {
+  let isInString = false;
+  return json.replace(/\\.|"|-?\$\{secret:[\w./#-]+\}[\deE+-]*/g, (token) => {
+    if (token === '"') isInString = !isInString;
+    return isInString || token === '"' ? token : `"${token}"`;
+  });
 }
 
 function uniqueName(name: string): string {

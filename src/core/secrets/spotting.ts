@@ -1,0 +1,31 @@
+// How text itself names a secret, for values that no config has told us about.
+
+const SECRET_WORDS = 'key|token|secret|password|passphrase|authorization|cookie';
+
+export const WORTH_A_LOOK = new RegExp(String.raw`(?:${SECRET_WORDS})(?:\\?"|=)|Bearer |://[^\s/"]{1,512}@`, 'i');
+/** `"api_key": "…"`, also one level down inside a JSON string. */
+export const NAMED_MEMBER = new RegExp(
+  String.raw`(?<=(?:${SECRET_WORDS})(?<!"key)\\?"\s{0,8}:\s{0,8})(?:"((?:[^"\\]|\\.){1,8192})(?=")|\\"((?:[^"\\]|\\\\(?:\\.|[^"\\])|\\[^"\\]){1,8192})(?=\\"))`,
+  'gi',
+);
+export const MEMBER_NAME = /([\w-]+)\\?"\s*:\s*$/;
+/** `API_KEY=…` in a log line, a query, a form body or a `.env` file. */
+export const ASSIGNMENT = new RegExp(
+  String.raw`\b([\w-]{0,48}(?:${SECRET_WORDS}))=(\\"|'|"(?![,:}\]]))?([^\s&"'\\]{1,8192})`,
+  'gi',
+);
+/** Not a challenge, as in `Bearer resource_metadata=…`. */
+export const BEARER = /\b(Bearer )(?![a-z_]+=)([\w.~+/=-]{16,8192})/g;
+/** The colon in a user such as `${env:NAME}` starts no password. */
+export const URL_PASSWORD = /(:\/\/(?:\{[^\s/"}]{0,256}\}|[^\s/:@"\\{]){0,256}:)(?!\d+[?#])([^\s/"\\]{1,256})(?=@)/g;
+export const URL_TOKEN = /(:\/\/)([\w-]{20,256})(?=@)/g;
+
+/** In data, these name a record or a field. */
+const IDENTIFYING_KEY =
+  /^key$|(?:issue|project|space|parent|epic|item|object|file|s3|row|sort|partition|primary|foreign|cache|idempotency|field|flag|feature|group|translation|public)[_-]?keys?$/i;
+/** What documentation and source code write in a secret's place. */
+const STAND_IN = /^(?:your[_-][a-z_-]+\b|(?:self|this|os|process\.env)\.\w)/i;
+
+export function isOrdinary(name: string, value: string): boolean {
+  return IDENTIFYING_KEY.test(name) || STAND_IN.test(value);
+}
