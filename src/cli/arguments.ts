@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { asObject, isObject } from '#shared/catalog.ts';
-import { jsonChildren, jsonObject, tryParseJson } from '#shared/json-text.ts';
+import { jsonEntries, jsonObject, tryParseJson } from '#shared/json-text.ts';
 import { messageOf } from '#shared/problem.ts';
 import { propertiesOf, resolveSchema, unionBranches } from '#shared/schema/resolve.ts';
 import { typeOf } from '#shared/schema/type-label.ts';
@@ -45,7 +45,7 @@ function jsonType(value: unknown): string {
 /** Adds `--arg K=V` pairs to a JSON object. A value is JSON where it parses and the schema does not ask for a string. */
 export function mergeArgs(argsText: string, pairs: [string, string][], inputSchema?: unknown): string {
   if (pairs.length === 0) return argsText;
-  const given = jsonChildren(argsText).map(({ key, start, end }) => [key, argsText.slice(start, end)]);
+  const given = jsonEntries(argsText);
   const added = pairs.map(([name, text]) => {
     const value = tryParseJson(text);
     return [name, value === undefined || takesText(inputSchema, name, value) ? JSON.stringify(text) : text];

@@ -7,7 +7,7 @@ import {
   LOG_LEVELS,
   type LogLevel,
 } from '#shared/client-settings.ts';
-import { jsonAt, jsonChildren, jsonObject, tryParseJson } from '#shared/json-text.ts';
+import { jsonAt, jsonEntries, jsonObject, tryParseJson } from '#shared/json-text.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { setLogLevel } from '#core/connection/client-features/live.ts';
 import { type Ask, type Question, Refusal } from '#core/connection/client-features/question.ts';
@@ -49,9 +49,7 @@ function resultFor({ method, params }: Question, answer: string): string {
   if (!isObject(tryParseJson(fields)))
     throw new Refusal('--answer does not fit an elicitation.', 'Give accept, decline, cancel or a JSON object.');
   const schema = jsonAt(params, ['requestedSchema']);
-  const members = [elicitationDefaults(schema ?? '{}'), fields].flatMap((object) =>
-    jsonChildren(object).map(({ key, start, end }) => [key, object.slice(start, end)]),
-  );
+  const members = [elicitationDefaults(schema ?? '{}'), fields].flatMap(jsonEntries);
   return jsonObject({ action: '"accept"', content: schema && jsonObject(Object.fromEntries(members)) });
 }
 

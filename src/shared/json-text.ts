@@ -68,6 +68,16 @@ export function jsonChildren(text: string, from = 0): JsonChild[] {
   return children;
 }
 
+/** Each child's key and exact text. */
+export function jsonEntries(text: string): [key: string | number, value: string][] {
+  return jsonChildren(text).map(({ key, start, end }) => [key, text.slice(start, end)]);
+}
+
+/** Each child's exact text. */
+export function jsonValues(text: string): string[] {
+  return jsonChildren(text).map(({ start, end }) => text.slice(start, end));
+}
+
 function locate(text: string, path: JsonPath): Omit<JsonChild, 'key'> | undefined {
   let found: Omit<JsonChild, 'key'> | undefined = { start: skipSpace(text, 0), end: text.trimEnd().length };
   // The last duplicate wins, as in JSON.parse.
@@ -95,8 +105,7 @@ export function jsonObject(members: Record<string, string | undefined>): string 
 
 /** The object with these members, which are JSON text, added or replaced. An undefined one is removed. */
 export function withMembers(text: string, members: Record<string, string | undefined>): string {
-  const kept = jsonChildren(text).map(({ key, start, end }) => [key, text.slice(start, end)]);
-  return jsonObject({ ...Object.fromEntries(kept), ...members });
+  return jsonObject({ ...Object.fromEntries(jsonEntries(text)), ...members });
 }
 
 /** Past this depth lines are indented no further, or hostile nesting would cost quadratic memory. */

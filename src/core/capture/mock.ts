@@ -1,6 +1,14 @@
 import { asObject, asString, isObject } from '#shared/catalog.ts';
 import { canonicalKey, jsonMatches } from '#shared/collections/json-match.ts';
-import { compactJson, jsonAt, jsonChildren, jsonObject, replaceJsonAt, tryParseJson } from '#shared/json-text.ts';
+import {
+  compactJson,
+  jsonAt,
+  jsonEntries,
+  jsonObject,
+  jsonValues,
+  replaceJsonAt,
+  tryParseJson,
+} from '#shared/json-text.ts';
 import { REVISIONS } from '#shared/server.ts';
 import type { Exchange } from './exchanges.ts';
 
@@ -23,7 +31,7 @@ const MAX_LISTED = 3;
 /** What tells one request from another: not `_meta`, and not whether empty arguments are sent or left out. */
 function essentialParams(method: string, paramsText: string): string {
   if (HANDSHAKES.includes(method)) return '{}';
-  const members = jsonChildren(paramsText).map(({ key, start, end }) => [key, paramsText.slice(start, end)] as const);
+  const members = jsonEntries(paramsText);
   return jsonObject(
     Object.fromEntries(members.filter(([key, value]) => key !== '_meta' && !/^(\{\s*\}|null)$/.test(value))),
   );
@@ -37,7 +45,7 @@ const shortened = (text: string): string => (text.length > 200 ? `${text.slice(0
 
 /** The messages of one line: itself, or those of a batch. */
 function messagesOf(line: string): string[] {
-  return line.trimStart().startsWith('[') ? jsonChildren(line).map(({ start, end }) => line.slice(start, end)) : [line];
+  return line.trimStart().startsWith('[') ? jsonValues(line) : [line];
 }
 
 /** Answers a client from recorded exchanges. It speaks raw JSON-RPC, so that each reply is the recorded one to the byte. */

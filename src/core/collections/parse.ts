@@ -3,7 +3,7 @@ import { type ParseError, printParseErrorCode, visit } from 'jsonc-parser';
 import type { z } from 'zod';
 import { asObject } from '#shared/catalog.ts';
 import type { Assertion, Check, Collection, RequestKind, SavedRequest, Variables } from '#shared/collections/model.ts';
-import { compactJson, jsonAt, jsonChildren, tryParseJson } from '#shared/json-text.ts';
+import { compactJson, jsonAt, jsonEntries, tryParseJson } from '#shared/json-text.ts';
 import { InputError } from '#shared/problem.ts';
 import { serverSpec, type ServerSpec } from '#shared/server.ts';
 import { COLLECTION_VERSION, collectionSchema } from './schema.ts';
@@ -60,7 +60,7 @@ export function strictJson(text: string, path: string): string {
 /** The members or items of one member of `text`, as exact text. */
 function partsOf(text: string, member?: string): [string, string][] {
   const inner = member === undefined ? text : (jsonAt(text, [member]) ?? '');
-  return jsonChildren(inner).map(({ key, start, end }) => [String(key), inner.slice(start, end)]);
+  return jsonEntries(inner).map(([key, value]) => [String(key), value]);
 }
 
 function variablesOf(objectText: string): Variables {

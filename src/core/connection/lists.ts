@@ -8,7 +8,7 @@ import {
   type ListKind,
 } from '#shared/catalog.ts';
 import { formatBytes, plural } from '#shared/format.ts';
-import { jsonAt, jsonChildren } from '#shared/json-text.ts';
+import { jsonAt, jsonValues } from '#shared/json-text.ts';
 import type { Problem } from '#shared/problem.ts';
 import type { Reply } from '#shared/reply.ts';
 import { couldNestTooDeeply, withinNestingLimit } from './nesting.ts';
@@ -49,8 +49,8 @@ function entryFault(kind: ListKind, item: unknown): string | undefined {
 function entriesOf(kind: ListKind, items: unknown[], reply: Reply, before: number): CatalogEntry[] {
   const { keyField, noun } = LISTS[kind];
   const array = jsonAt(reply.text, ['result', kind]) ?? '';
-  return jsonChildren(array).map(({ start, end }, index) => {
-    const [text, item] = [array.slice(start, end), asObject(items[index])];
+  return jsonValues(array).map((text, index) => {
+    const item = asObject(items[index]);
     const { value, problem } = couldNestTooDeeply(text) ? withinNestingLimit(item) : { value: item };
     return {
       key: asString(value[keyField]) || `(${noun} ${before + index + 1})`,

@@ -1,19 +1,14 @@
 import type { Redactor } from '#core/secrets/redactor.ts';
 import { asString, type CatalogEntry, type CatalogList, isObject } from '#shared/catalog.ts';
-import { jsonChildren, jsonObject } from '#shared/json-text.ts';
+import { jsonEntries, jsonObject } from '#shared/json-text.ts';
 import type { Discovery } from './discover.ts';
 import { parametersOf } from './parameters.ts';
 import { whenToUse } from './when-to-use.ts';
 
 const json = (value: unknown): string | undefined => JSON.stringify(value);
 
-/** An object's members, each as the text that it was received as. */
-function membersOf(text: string): Record<string, string> {
-  return Object.fromEntries(jsonChildren(text).map(({ key, start, end }) => [key, text.slice(start, end)]));
-}
-
 function toolText({ key, value, text }: CatalogEntry, includeSchema: boolean): string {
-  const { title, annotations, inputSchema = 'null', outputSchema } = membersOf(text);
+  const { title, annotations, inputSchema = 'null', outputSchema } = Object.fromEntries(jsonEntries(text));
   const parameters = parametersOf(value.inputSchema);
   return jsonObject({
     name: json(key),

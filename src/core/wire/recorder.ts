@@ -1,7 +1,7 @@
 import { asObject, asString, isObject, type JsonObject } from '#shared/catalog.ts';
 import { plural } from '#shared/format.ts';
 import type { Direction, Frame, FrameKind, HttpExchange } from '#shared/frame.ts';
-import { jsonAt, jsonChildren, tryParseJson } from '#shared/json-text.ts';
+import { jsonAt, jsonValues, tryParseJson } from '#shared/json-text.ts';
 import { envelopeFinding, FINDINGS } from './frame-findings.ts';
 import type { WireData } from './line-splitter.ts';
 
@@ -86,7 +86,7 @@ export class Recorder {
     }
     const looksLikeMessage = value === undefined && /"jsonrpc"|^\s*\{\s*$/.test(frame.text);
     const joined = looksLikeMessage ? `[${frame.text.slice(frame.text.indexOf('{'))}]` : '[]';
-    const isJoined = jsonChildren(joined).some(({ start, end }) => isMessage(tryParseJson(joined.slice(start, end))));
+    const isJoined = jsonValues(joined).some((part) => isMessage(tryParseJson(part)));
     if (isJoined) frame.finding ??= FINDINGS.joined;
     else if (looksLikeMessage) frame.finding ??= FINDINGS.invalidJson;
     else frame.finding ??= context.http || direction === 'out' ? FINDINGS.notJsonRpc : FINDINGS.stdoutNoise;
@@ -104,8 +104,7 @@ export class Recorder {
   }
 
   #emitParts(whole: Frame, arrayText: string, context: FrameContext): RecordedMessage[] {
-    return jsonChildren(arrayText).flatMap(({ start, end }) => {
-      const text = arrayText.slice(start, end);
+    return jsonValues(arrayText).flatMap((text) => {
       const value = tryParseJson(text);
       return isMessage(value) ? [this.#emitMessage(newFrame(whole.direction, 'noise', text, context), value)] : [];
     });

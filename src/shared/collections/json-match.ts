@@ -1,12 +1,12 @@
 import { splitNumber } from 'lossless-json';
-import { compactJson, jsonChildren } from '../json-text.ts';
+import { compactJson, jsonEntries } from '../json-text.ts';
 import { SECRET_REFERENCE } from '../secrets.ts';
 
 /** Deeper values are compared as they are spelled, so that hostile nesting costs neither the stack nor quadratic time. */
 const MAX_DEPTH = 64;
 
 function membersOf(text: string): Map<string | number, string> {
-  return new Map(jsonChildren(text).map(({ key, start, end }) => [key, text.slice(start, end)]));
+  return new Map(jsonEntries(text));
 }
 
 function canonicalScalar(text: string): string {

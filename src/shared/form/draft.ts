@@ -1,4 +1,4 @@
-import { jsonChildren } from '../json-text.ts';
+import { jsonEntries } from '../json-text.ts';
 
 /** What the user has put in one field. It names no schema, so it outlives a change of schema. Untouched is undefined. */
 export type FieldDraft =
@@ -39,10 +39,7 @@ export function valueDraft(text: string): FieldDraft {
 }
 
 function childrenOf(text: string): Required<Omit<MemberDraft, 'added'>>[] {
-  return jsonChildren(text).map(({ key, start, end }) => ({
-    name: String(key),
-    draft: valueDraft(text.slice(start, end)),
-  }));
+  return jsonEntries(text).map(([key, value]) => ({ name: String(key), draft: valueDraft(value) }));
 }
 
 /** The draft as an object. JSON text is opened one level, as the form reaches it. */

@@ -1,4 +1,4 @@
-import { jsonChildren } from '../json-text.ts';
+import { jsonEntries, jsonValues } from '../json-text.ts';
 
 export type PartKind = 'text' | 'image' | 'audio' | 'binary' | 'link' | 'unknown';
 
@@ -23,13 +23,12 @@ const MAX_LABEL_LENGTH = 2000;
 
 /** An object's members as exact JSON text. Anything else has none. */
 function membersOf(json = ''): Members {
-  const children = json.trimStart().startsWith('{') ? jsonChildren(json) : [];
-  return new Map(children.map(({ key, start, end }) => [key, json.slice(start, end)]));
+  return new Map(json.trimStart().startsWith('{') ? jsonEntries(json) : []);
 }
 
 function itemsOf(json = ''): string[] {
   if (json.startsWith('{')) return [json];
-  return jsonChildren(json).map(({ start, end }) => json.slice(start, end));
+  return jsonValues(json);
 }
 
 function stringIn(members: Members, name: string): string | undefined {

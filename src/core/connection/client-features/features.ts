@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import type { ClientCapabilities, Implementation } from '@modelcontextprotocol/client';
 import { asObject } from '#shared/catalog.ts';
 import { CLIENT_FEATURES, type ClientFeature, existsIn, type LogLevel } from '#shared/client-settings.ts';
-import { jsonAt, jsonChildren, jsonObject, tryParseJson } from '#shared/json-text.ts';
+import { jsonAt, jsonEntries, jsonObject, tryParseJson } from '#shared/json-text.ts';
 import type { ServerOptions } from '#shared/server.ts';
 import { VERSION } from '#core/version.ts';
 import { capabilitiesOf } from './capabilities.ts';
@@ -87,8 +87,7 @@ export class ClientFeatures {
   /** Answers an `inputRequests` map, in its order. Both are JSON text. */
   async answerAll(requests: string, signal: AbortSignal | undefined): Promise<string> {
     const answers = new Map<string | number, string>();
-    for (const { key, start, end } of jsonChildren(requests)) {
-      const request = requests.slice(start, end);
+    for (const [key, request] of jsonEntries(requests)) {
       const method = String(asObject(tryParseJson(request)).method);
       answers.set(key, await this.answer({ method, params: jsonAt(request, ['params']) ?? '{}' }, signal));
     }

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { asObject } from '#shared/catalog.ts';
-import { jsonAt, jsonChildren, tryParseJson, withMembers } from '#shared/json-text.ts';
+import { jsonAt, jsonChildren, jsonValues, tryParseJson, withMembers } from '#shared/json-text.ts';
 import type { Problem } from '#shared/problem.ts';
 import type { Reply } from '#shared/reply.ts';
 import type { ClientFeatures } from './features.ts';
@@ -22,13 +22,12 @@ const ENDLESS: Problem = {
 /** In 2025-11-25 an error can list pages to visit before the request may be repeated. Says whether all were accepted. */
 async function visitPages({ error, text }: Reply, features: ClientFeatures, signal?: AbortSignal): Promise<boolean> {
   if (error?.code !== URL_ELICITATION_REQUIRED || !features.declared.has('url')) return false;
-  const pages = jsonAt(text, ['error', 'data', 'elicitations']) ?? '[]';
-  const children = jsonChildren(pages);
-  for (const { start, end } of children) {
-    const answer = await features.answer({ method: 'elicitation/create', params: pages.slice(start, end) }, signal);
+  const pages = jsonValues(jsonAt(text, ['error', 'data', 'elicitations']) ?? '[]');
+  for (const params of pages) {
+    const answer = await features.answer({ method: 'elicitation/create', params }, signal);
     if (asObject(tryParseJson(answer)).action !== 'accept') return false;
   }
-  return children.length > 0;
+  return pages.length > 0;
 }
 
 /** Sends a request, and repeats it with the answers for as long as the server asks for input. */
