@@ -11,6 +11,10 @@ export function asObject(value: unknown): JsonObject {
   return isObject(value) ? value : {};
 }
 
+export function asList(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
 export function asString(value: unknown): string | undefined {
   return typeof value === 'string' ? value : undefined;
 }

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { asList } from '#shared/catalog.ts';
 import { jsonAt, jsonObject, prettyJson } from '#shared/json-text.ts';
 import type { Progress } from '#shared/reply.ts';
 import { isAmbiguous, mergeArgs, readArgs } from '../arguments.ts';
@@ -32,7 +33,7 @@ async function call(tool: string, options: Options): Promise<void> {
       onProgress: process.stderr.isTTY ? showProgress : undefined,
     });
     printReply(reply, options.json, ({ content, structuredContent }) => {
-      const parts = Array.isArray(content) ? content.map(contentText) : [];
+      const parts = asList(content).map(contentText);
       if (structuredContent === undefined) return parts;
       const structured = prettyJson(jsonAt(reply.text, ['result', 'structuredContent']) ?? '');
       // Servers are asked to repeat it as text, and once is enough.

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { asObject, asString } from '#shared/catalog.ts';
+import { asList, asObject, asString } from '#shared/catalog.ts';
 import { jsonObject, withMembers } from '#shared/json-text.ts';
 import { readArgs } from '../arguments.ts';
 import { type ClientOptions, withClient } from '../client-flags.ts';
@@ -28,7 +28,7 @@ async function prompt(name: string, options: Options): Promise<void> {
       signal: interruptSignal(),
       timeoutMs: options.timeout,
     });
-    printReply(reply, options.json, ({ messages }) => (Array.isArray(messages) ? messages.map(messageText) : []));
+    printReply(reply, options.json, ({ messages }) => asList(messages).map(messageText));
   });
 }
 

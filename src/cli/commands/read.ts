@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import type { Command } from 'commander';
-import { asObject, asString } from '#shared/catalog.ts';
+import { asList, asObject, asString } from '#shared/catalog.ts';
 import { formatBytes } from '#shared/format.ts';
 import { messageOf, SondeError } from '#shared/problem.ts';
 import { type ClientOptions, withClient } from '../client-flags.ts';
@@ -15,7 +15,7 @@ interface Options extends TargetOptions, ClientOptions {
 }
 
 function save(contents: unknown, file: string): void {
-  const parts = Array.isArray(contents) ? contents : [];
+  const parts = asList(contents);
   const { text, blob } = asObject(parts[0]);
   const content = asString(text ?? blob);
   if (parts.length !== 1 || content === undefined) {
@@ -41,7 +41,7 @@ async function read(uri: string, options: Options): Promise<void> {
       save(reply.result?.contents, options.out);
       if (!options.json) return;
     }
-    printReply(reply, options.json, ({ contents }) => (Array.isArray(contents) ? contents.map(contentText) : []));
+    printReply(reply, options.json, ({ contents }) => asList(contents).map(contentText));
   });
 }
 

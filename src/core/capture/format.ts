@@ -1,5 +1,5 @@
 // A capture is JSON Lines: a header that carries the version, then one line for each frame.
-import { asObject, asString, isObject, type JsonObject } from '#shared/catalog.ts';
+import { asList, asObject, asString, isObject, type JsonObject } from '#shared/catalog.ts';
 import { FRAME_KINDS, type Direction, type Frame, type FrameKind, type HttpExchange } from '#shared/frame.ts';
 import type { Problem } from '#shared/problem.ts';
 
@@ -93,6 +93,6 @@ export function capturedFrameOf(line: JsonObject): CapturedFrame | undefined {
 export function tapSessionOf({ tap }: JsonObject): TapSession | undefined {
   if (!isObject(tap)) return undefined;
   const { id = '', server = '', command = '', cwd = '', client } = textsOf(tap);
-  const args = Array.isArray(tap.args) ? tap.args.map((arg) => asString(arg) ?? '') : [];
+  const args = asList(tap.args).map((arg) => asString(arg) ?? '');
   return { id, server, command, args, cwd, env: textsOf(tap.env), client };
 }

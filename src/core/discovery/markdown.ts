@@ -1,7 +1,6 @@
 import type { Redactor } from '#core/secrets/redactor.ts';
-import { asObject, asString, type CatalogEntry } from '#shared/catalog.ts';
+import { asList, asObject, asString, type CatalogEntry } from '#shared/catalog.ts';
 import { jsonAt, prettyJson } from '#shared/json-text.ts';
-import { asList } from '#shared/schema/merge.ts';
 import type { Discovery } from './discover.ts';
 import { parametersOf } from './parameters.ts';
 import { whenToUse } from './when-to-use.ts';

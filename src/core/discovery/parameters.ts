@@ -1,5 +1,4 @@
-import { asObject, asString, type JsonObject } from '#shared/catalog.ts';
-import { asList } from '#shared/schema/merge.ts';
+import { asList, asObject, asString, type JsonObject } from '#shared/catalog.ts';
 import { propertiesOf, resolveSchema, unionBranches } from '#shared/schema/resolve.ts';
 import { typeOf } from '#shared/schema/type-label.ts';
 

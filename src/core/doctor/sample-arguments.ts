@@ -1,6 +1,5 @@
-import { asString, type JsonObject } from '#shared/catalog.ts';
+import { asList, asString, type JsonObject } from '#shared/catalog.ts';
 import { asNumber, exactJson } from '#shared/schema/exact.ts';
-import { asList } from '#shared/schema/merge.ts';
 import { propertiesOf, unionBranches } from '#shared/schema/resolve.ts';
 import { tupleItems, typeOf } from '#shared/schema/type-label.ts';
 

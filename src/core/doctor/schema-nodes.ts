@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '#shared/catalog.ts';
+import { asList, isObject, type JsonObject } from '#shared/catalog.ts';
 
 /** Past this depth of JSON, a definition is refused: validators, and the diff, recurse. */
 export const MAX_NESTING = 200;
@@ -42,7 +42,7 @@ export interface SchemaNode {
 }
 
 export function stringsOf(list: unknown): string[] {
-  return Array.isArray(list) ? list.filter((item) => typeof item === 'string') : [];
+  return asList(list).filter((item) => typeof item === 'string');
 }
 
 export function pointerStep(key: string): string {

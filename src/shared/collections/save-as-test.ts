@@ -1,4 +1,4 @@
-import { asObject, asString } from '../catalog.ts';
+import { asList, asObject, asString } from '../catalog.ts';
 import { compactJson, jsonAt, tryParseJson } from '../json-text.ts';
 import type { Assertion } from './model.ts';
 import { escapeBraces } from './variables.ts';
@@ -27,7 +27,7 @@ export function answerOf(replyText: string): Answer {
 export function errorMessageOf({ text, outcome }: Answer): string {
   const { code, message, content } = asObject(tryParseJson(text));
   if (outcome === 'error') return `Error ${JSON.stringify(code)}: ${asString(message) ?? text}`;
-  const blocks = Array.isArray(content) ? content.map((block) => asString(asObject(block).text) ?? '') : [];
+  const blocks = asList(content).map((block) => asString(asObject(block).text) ?? '');
   return `Tool error: ${blocks.join(' ').trim() || 'it gave no text'}`;
 }
 

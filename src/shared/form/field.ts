@@ -1,6 +1,5 @@
-import { asObject, isObject, type JsonObject } from '../catalog.ts';
+import { asList, asObject, isObject, type JsonObject } from '../catalog.ts';
 import { exactJson, parseExact } from '../schema/exact.ts';
-import { asList } from '../schema/merge.ts';
 import { propertiesOf, resolveSchema, unionBranches } from '../schema/resolve.ts';
 import { tupleItems } from '../schema/type-label.ts';
 import { JSON_VARIANT, variantsOf, type Variant } from './variant.ts';

@@ -1,6 +1,5 @@
-import { asObject, asString, type JsonObject } from '../catalog.ts';
+import { asList, asObject, asString, type JsonObject } from '../catalog.ts';
 import { exactJson } from '../schema/exact.ts';
-import { asList } from '../schema/merge.ts';
 import { tupleItems, typeOf } from '../schema/type-label.ts';
 
 export interface Choice {

@@ -1,11 +1,7 @@
-import { asObject, type JsonObject } from '../catalog.ts';
+import { asList, asObject, type JsonObject } from '../catalog.ts';
 import { asNumber, exactJson } from './exact.ts';
 
 type Combine = (first: unknown, second: unknown) => unknown;
-
-export function asList(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : [];
-}
 
 const larger: Combine = (first, second) => (Number(asNumber(second)) > Number(asNumber(first)) ? second : first);
 const smaller: Combine = (first, second) => (Number(asNumber(second)) < Number(asNumber(first)) ? second : first);

@@ -1,5 +1,5 @@
-import { asObject, isObject, type JsonObject } from '../catalog.ts';
-import { asList, mergeSchemas } from './merge.ts';
+import { asList, asObject, isObject, type JsonObject } from '../catalog.ts';
+import { mergeSchemas } from './merge.ts';
 import { refOf, refTarget } from './refs.ts';
 
 /** How many schemas one `allOf` and `$ref` chain may join, and how many nested unions one value may open. */

@@ -1,5 +1,4 @@
-import { asString, type JsonObject } from '../catalog.ts';
-import { asList } from './merge.ts';
+import { asList, asString, type JsonObject } from '../catalog.ts';
 import { unionBranches } from './resolve.ts';
 
 const IMPLIED_TYPES: [type: string, keywords: string[]][] = [

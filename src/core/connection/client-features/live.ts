@@ -1,5 +1,5 @@
 // What the user changes or asks for on an open connection. Each era does these in its own way.
-import { asObject } from '#shared/catalog.ts';
+import { asList, asObject } from '#shared/catalog.ts';
 import type { LogLevel } from '#shared/client-settings.ts';
 import { messageOf, SondeError } from '#shared/problem.ts';
 import type { Reply } from '#shared/reply.ts';
@@ -44,7 +44,7 @@ const MAX_COMPLETIONS = 100;
 
 export async function complete(connection: Connection, params: object): Promise<Completion> {
   const { values, hasMore } = asObject((await succeed(connection, 'completion/complete', params)).result?.completion);
-  const texts = Array.isArray(values) ? values.filter((value) => typeof value === 'string') : [];
+  const texts = asList(values).filter((value) => typeof value === 'string');
   return { values: [...new Set(texts)].slice(0, MAX_COMPLETIONS), hasMore: hasMore === true };
 }
 

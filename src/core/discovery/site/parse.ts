@@ -1,18 +1,16 @@
-import { asObject, asString, isObject, type JsonObject } from '#shared/catalog.ts';
+import { asList, asObject, asString, isObject, type JsonObject } from '#shared/catalog.ts';
 import { ADVERTISED_KINDS, type AdvertisedKind, type Advertisement } from '#shared/discovery/site.ts';
 
 const CARD_TYPE = 'application/mcp-server-card+json';
 
-const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-
 /** `/.well-known/mcp.json` was never standardised. These are the places where sites put the endpoint, as [URL, type]. */
 const ENDPOINT_PLACES: ((card: JsonObject) => [unknown, unknown][])[] = [
   (card) =>
-    listOf(card.remotes)
+    asList(card.remotes)
       .map(asObject)
       .map(({ url, type }) => [url, type]),
   (card) =>
-    [card.transport, ...listOf(card.transports)]
+    [card.transport, ...asList(card.transports)]
       .map(asObject)
       .map(({ endpoint, url, type }) => [endpoint ?? url, type]),
   (card) =>
@@ -34,7 +32,7 @@ function offerOf(card: JsonObject, kind: AdvertisedKind): Advertisement[Advertis
   const { available, count } = asObject(stated);
   // The older server cards write `["dynamic"]` for a list that they do not state.
   const listed = [available, stated, card[kind]].find((list) => Array.isArray(list) && list[0] !== 'dynamic');
-  const names = listed && listOf(listed).flatMap((item) => asString(item) ?? asString(asObject(item).name) ?? []);
+  const names = listed && asList(listed).flatMap((item) => asString(item) ?? asString(asObject(item).name) ?? []);
   const offer = { ...(typeof count === 'number' && { count }), ...(Array.isArray(names) && { names }) };
   return Object.keys(offer).length > 0 ? offer : undefined;
 }
@@ -57,14 +55,14 @@ function readCard(card: JsonObject, base: string): Advertisement {
 
 /** The servers that a document describes, and the cards that it links to. */
 export function parseSiteDocument(document: JsonObject, url: string): { servers: Advertisement[]; links: string[] } {
-  const entries = listOf(document.entries)
+  const entries = asList(document.entries)
     .map(asObject)
     .filter((entry) => (entry.type ?? entry.mediaType) === CARD_TYPE);
   const configured = Object.entries(asObject(document.mcpServers)).map(([name, entry]) => ({
     name,
     ...asObject(entry),
   }));
-  const cards = [...entries.map((entry) => entry.data), ...configured, ...listOf(document.servers)].filter(isObject);
+  const cards = [...entries.map((entry) => entry.data), ...configured, ...asList(document.servers)].filter(isObject);
   const isList = cards.length > 0 || Array.isArray(document.entries);
   return {
     servers: (isList ? cards : [document])

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { asObject, asString } from '#shared/catalog.ts';
+import { asList, asObject, asString } from '#shared/catalog.ts';
 import { tryParseJson } from '#shared/json-text.ts';
-import { asList } from '#shared/schema/merge.ts';
 import { estimateTokens } from '#shared/tokens.ts';
 import type { ToolCall } from '../observation.ts';
 import { github, OLDER_SDK_CLIENTS, SOURCES, type Rule } from './rule.ts';

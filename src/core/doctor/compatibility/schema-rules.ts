@@ -1,5 +1,4 @@
-import { asObject, asString, isObject, type JsonObject } from '#shared/catalog.ts';
-import { asList } from '#shared/schema/merge.ts';
+import { asList, asObject, asString, isObject, type JsonObject } from '#shared/catalog.ts';
 import { refTarget } from '#shared/schema/refs.ts';
 import { schemaNodes, stringsOf, type SchemaNode } from '../schema-nodes.ts';
 import type { ToolFacts } from '../tool-facts.ts';

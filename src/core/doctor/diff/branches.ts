@@ -1,5 +1,4 @@
-import { asObject, isObject, type JsonObject } from '#shared/catalog.ts';
-import { asList } from '#shared/schema/merge.ts';
+import { asList, asObject, isObject, type JsonObject } from '#shared/catalog.ts';
 import { refOf, refTarget } from '#shared/schema/refs.ts';
 import { MAX_NESTING, stringsOf } from '../schema-nodes.ts';
 import { activeKeywords } from './sameness.ts';

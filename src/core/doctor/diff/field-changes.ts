@@ -1,7 +1,6 @@
-import { asObject, asString, type JsonObject } from '#shared/catalog.ts';
+import { asList, asObject, asString, type JsonObject } from '#shared/catalog.ts';
 import type { Change } from '#shared/doctor/changes.ts';
 import { exactJson } from '#shared/schema/exact.ts';
-import { asList } from '#shared/schema/merge.ts';
 import { schemaChanges, type Verdict } from './schema-changes.ts';
 import { valueKey } from './values.ts';
 

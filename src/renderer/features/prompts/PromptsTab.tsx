@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { asObject, asString } from '#shared/catalog.ts';
+import { asList, asObject, asString } from '#shared/catalog.ts';
 import type { ServerProps } from '#renderer/app/feature.ts';
 import { ResponsePane } from '#renderer/features/calls/ResponsePane.tsx';
 import { runRequest } from '#renderer/features/calls/store.ts';
@@ -12,7 +12,7 @@ import { EmptyState } from '#renderer/ui/states.tsx';
 import { promptKey, useOpenPrompts } from './store.ts';
 
 function argumentsIn(declared: unknown): Argument[] {
-  return (Array.isArray(declared) ? declared : [])
+  return asList(declared)
     .map(asObject)
     .flatMap(({ name, description, required }) =>
       typeof name === 'string' ? [{ name, description: asString(description), required: required === true }] : [],
