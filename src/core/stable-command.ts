@@ -1,11 +1,11 @@
 // A client keeps the command in its config for months, so nothing in it may lie in a place that goes away.
-import { createHash } from 'node:crypto';
 import { constants, existsSync } from 'node:fs';
 import { cp, mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, posix, relative, win32 } from 'node:path';
 import { messageOf, SondeError } from '#shared/problem.ts';
 import { dataPath, PACKAGE_ROOT } from './paths.ts';
+import { sha256 } from './sha256.ts';
 
 /** Tested against a path with forward slashes. */
 const VANISHING_PLACES: { what: string; pattern: RegExp; platform?: NodeJS.Platform }[] = [
@@ -38,7 +38,7 @@ export function runtimeFolder(executable: string, platform: NodeJS.Platform): st
 
 /** Copies are named by what they hold and never changed, since a client may be running an older one. */
 async function keepCopy(identity: unknown, fill: (folder: string) => Promise<void>): Promise<string> {
-  const folder = dataPath('programs', createHash('sha256').update(JSON.stringify(identity)).digest('hex').slice(0, 12));
+  const folder = dataPath('programs', sha256(JSON.stringify(identity)).slice(0, 12));
   if (existsSync(folder)) return folder;
   const partial = `${folder}.${process.pid}.partial`;
   try {

@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
 import type { SavedRequest } from '#shared/collections/model.ts';
 import { SECRET_REFERENCE, secretReference } from '#shared/secrets.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { Redactor } from '../secrets/redactor.ts';
 import type { SecretStore } from '../secrets/store.ts';
+import { sha256 } from '../sha256.ts';
 
 /** `API_KEY` for `library/API_KEY#3fa1c2`: a name that an environment variable can have. */
 function plainName(name: string): string {
@@ -30,7 +30,7 @@ export class CollectionSecrets {
   }
 
   private constructor(path: string, store: SecretStore) {
-    this.#prefix = `collection/${createHash('sha256').update(path).digest('hex').slice(0, 12)}/`;
+    this.#prefix = `collection/${sha256(path).slice(0, 12)}/`;
     this.#store = store;
   }
 

@@ -1,10 +1,10 @@
 // A collection from someone else names commands to start and secrets to read. The window asks before either.
-import { createHash } from 'node:crypto';
 import type { Collection } from '#shared/collections/model.ts';
 import { joinCommandLine } from '#shared/config/command-line.ts';
 import type { Consent } from '#shared/contract/collections.ts';
 import { messageOf } from '#shared/problem.ts';
 import type { ServerSpec } from '#shared/server.ts';
+import { sha256 } from '../sha256.ts';
 import type { RunSetup } from './run-setup.ts';
 
 const usedServers = ({ requests }: Collection): string[] =>
@@ -26,7 +26,7 @@ export function consentToken(collection: Collection): string {
   const values = [variables, ...environments.values()].map((each) => [...each]);
   const inEntries = JSON.stringify(entries).includes('{{') ? values : [];
   const facts = [entries, inEntries, usedServers(collection), readsOf(collection)];
-  return createHash('sha256').update(JSON.stringify(facts)).digest('hex');
+  return sha256(JSON.stringify(facts));
 }
 
 function describe({ command, args, env, envFile, cwd, url, headers }: ServerSpec): string[] {

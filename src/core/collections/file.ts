@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
@@ -6,6 +5,7 @@ import type { Collection, SavedRequest } from '#shared/collections/model.ts';
 import { InputError, messageOf, SondeError } from '#shared/problem.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { decodeConfig, readConfigBytes } from '../config/text-file.ts';
+import { sha256 } from '../sha256.ts';
 import type { CollectionSecrets } from './collection-secrets.ts';
 import { setMember } from './edit.ts';
 import { parseCollection } from './parse.ts';
@@ -23,7 +23,7 @@ function fileOf(path: string, text: string): CollectionFile {
   return {
     path,
     text,
-    revision: createHash('sha256').update(text).digest('hex'),
+    revision: sha256(text),
     collection: parseCollection(text, path),
   };
 }

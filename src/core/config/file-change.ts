@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import {
   chmodSync,
   existsSync,
@@ -16,6 +16,7 @@ import { z } from 'zod';
 import type { AppliedChange, ChangePreview } from '#shared/config/export.ts';
 import { InputError, messageOf, SondeError } from '#shared/problem.ts';
 import { dataPath } from '../paths.ts';
+import { sha256 } from '../sha256.ts';
 import { StoredFile } from '../stored-file.ts';
 
 /** A change to a client's file that is worked out but not yet written. */
@@ -40,7 +41,7 @@ const changeLog = (): StoredFile<{ changes: (AppliedChange & { written: string }
 
 /** Null for a file that does not exist. */
 export function fingerprint(bytes: Uint8Array | null): string | null {
-  return bytes && createHash('sha256').update(bytes).digest('hex');
+  return bytes && sha256(bytes);
 }
 
 const contentsOf = (file: string): Buffer | null => (existsSync(file) ? readFileSync(file) : null);

@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { z } from 'zod';
@@ -12,6 +12,7 @@ import { type MissingValue, type ResolveContext, resolveServer } from '#core/con
 import { dataPath, programPath } from '#core/paths.ts';
 import { SecretStore } from '#core/secrets/store.ts';
 import { StoredFile } from '#core/stored-file.ts';
+import { sha256 } from '../sha256.ts';
 import { dropSecrets, seal, unseal } from './sealing.ts';
 
 const schema = z.object({
@@ -25,7 +26,7 @@ const schema = z.object({
 });
 type Stored = z.infer<typeof schema>;
 
-const shortHash = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 8);
+const shortHash = (text: string): string => sha256(text).slice(0, 8);
 const filePrefix = (file: string): string => `${shortHash(file)}-`;
 
 /** Made afresh each time, because the app's own path can change between runs. */

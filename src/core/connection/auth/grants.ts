@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import type {
   AuthorizationServerMetadata,
   OAuthClientInformationMixed,
@@ -8,6 +7,7 @@ import { tryParseJson } from '#shared/json-text.ts';
 import type { RemoteSettings } from '#shared/remote.ts';
 import type { SignInStatus } from '#shared/sign-in.ts';
 import type { SecretStore } from '#core/secrets/store.ts';
+import { sha256 } from '../../sha256.ts';
 
 /** An authorization server, and the resource that tokens are asked for there. */
 export interface Authority {
@@ -33,7 +33,7 @@ export type GrantStore = Pick<SecretStore, 'get' | 'set' | 'delete'>;
 const IDENTIFYING = ['grant', 'clientId', 'clientMetadataUrl', 'oauthScope'] as const;
 
 /** Tokens belong to one URL, so that an entry whose URL is edited cannot take them elsewhere. The URL may hold a key. */
-export const grantKey = (url: URL): string => `oauth/${createHash('sha256').update(url.href).digest('hex')}`;
+export const grantKey = (url: URL): string => `oauth/${sha256(url.href)}`;
 
 export async function loadGrant(store: GrantStore, url: URL): Promise<Grant | undefined> {
   const grant = tryParseJson((await store.get(grantKey(url))) ?? '') as Grant | undefined;

@@ -1,10 +1,11 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { appendFileSync, readFileSync, statSync } from 'node:fs';
 import { dataPath } from '#core/paths.ts';
 import { newerVersionError, writePrivateFile } from '#core/stored-file.ts';
 import { asObject } from '#shared/catalog.ts';
 import type { RegistryListing } from '#shared/discovery/registry.ts';
 import { tryParseJson } from '#shared/json-text.ts';
+import { sha256 } from '../../sha256.ts';
 import type { Package } from './record.ts';
 
 const VERSION = 1;
@@ -52,7 +53,7 @@ export class Snapshot {
   #seenSize = 0;
 
   constructor(registryUrl: string) {
-    this.path = dataPath('registry', `${createHash('sha256').update(registryUrl).digest('hex').slice(0, 16)}.jsonl`);
+    this.path = dataPath('registry', `${sha256(registryUrl).slice(0, 16)}.jsonl`);
   }
 
   /** Reads the file, unless it is as this process last saw it. */

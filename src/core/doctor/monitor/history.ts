@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { appendFileSync, existsSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { asObject, isObject } from '#shared/catalog.ts';
 import type { Alert, History, Sample } from '#shared/doctor/monitor.ts';
@@ -6,6 +5,7 @@ import { tryParseJson } from '#shared/json-text.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { dataPath } from '../../paths.ts';
 import { Redactor } from '../../secrets/redactor.ts';
+import { sha256 } from '../../sha256.ts';
 import { newerVersionError, writePrivateFile } from '../../stored-file.ts';
 
 const VERSION = 1;
@@ -17,7 +17,7 @@ const MAX_BYTES = 2_000_000;
 export function historyKey(spec: ServerSpec): string {
   const { name, command, args, url, origin } = spec;
   const text = Redactor.forServers([spec]).redact(JSON.stringify([name, command, args, url, origin?.file ?? null]));
-  return createHash('sha256').update(text).digest('hex').slice(0, 16);
+  return sha256(text).slice(0, 16);
 }
 
 /** One server's probes and alerts, as JSON Lines that are only appended to, and its last catalog. */

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { MAX_INTERVAL_MS, MIN_INTERVAL_MS } from '#shared/doctor/monitor.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { dataPath } from '../../paths.ts';
+import { sha256 } from '../../sha256.ts';
 import { StoredFile } from '../../stored-file.ts';
 
 const schema = z.object({
@@ -28,5 +28,5 @@ export function fingerprint({ command, args, env, cwd, url, headers, options }: 
       .map((pair) => JSON.stringify(pair))
       .sort();
   const launch = [command, args, sorted(env), cwd, url, sorted(headers), options?.inheritEnv ?? false];
-  return createHash('sha256').update(JSON.stringify(launch)).digest('hex');
+  return sha256(JSON.stringify(launch));
 }

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { asObject, isObject, type JsonObject } from '#shared/catalog.ts';
 import type { Handlers } from '#shared/contract/index.ts';
 import { tryParseJson } from '#shared/json-text.ts';
@@ -6,6 +5,7 @@ import { SondeError } from '#shared/problem.ts';
 import type { AppHost } from '#core/connection/apps/host.ts';
 import { readAppPage } from '#core/connection/apps/page.ts';
 import { appUriOf } from '#core/connection/apps/policy.ts';
+import { sha256 } from '#core/sha256.ts';
 import { APP_SCHEME } from '../../apps-scheme.ts';
 import type { Engine } from '../engine.ts';
 import { waitingRequests } from '../protocol/waiting-requests.ts';
@@ -14,7 +14,7 @@ const GONE = { code: 'no-app', message: 'This call or its app is no longer there
 
 /** Each app of each server has an origin of its own, and with it a process and a storage of its own. */
 const originOf = (serverId: string, uri: string): string =>
-  `${APP_SCHEME}://app-${createHash('sha256').update(`${serverId} ${uri}`).digest('hex').slice(0, 32)}`;
+  `${APP_SCHEME}://app-${sha256(`${serverId} ${uri}`).slice(0, 32)}`;
 
 export function service(engine: Engine): Handlers<'apps'> {
   const { servers, calls } = engine;
