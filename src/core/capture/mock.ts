@@ -9,6 +9,7 @@ import {
   replaceJsonAt,
   tryParseJson,
 } from '#shared/json-text.ts';
+import { INVALID_PARAMS, INVALID_REQUEST, METHOD_NOT_FOUND, PARSE_ERROR } from '#shared/rpc-errors.ts';
 import { REVISIONS } from '#shared/server.ts';
 import type { Exchange } from './exchanges.ts';
 
@@ -20,7 +21,6 @@ interface Recording {
   served: number;
 }
 
-const [PARSE_ERROR, INVALID_REQUEST, METHOD_NOT_FOUND, INVALID_PARAMS] = [-32700, -32600, -32601, -32602];
 const MODERN_KEY = 'io.modelcontextprotocol/';
 /** Their parameters describe the client, and any client may connect. */
 const HANDSHAKES = ['initialize', 'server/discover'];

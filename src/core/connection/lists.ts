@@ -11,6 +11,7 @@ import { formatBytes, plural } from '#shared/format.ts';
 import { jsonAt, jsonValues } from '#shared/json-text.ts';
 import type { Problem } from '#shared/problem.ts';
 import type { Reply } from '#shared/reply.ts';
+import { METHOD_NOT_FOUND } from '#shared/rpc-errors.ts';
 import { couldNestTooDeeply, withinNestingLimit } from './nesting.ts';
 
 export const LISTS: Record<ListKind, { method: string; capability: string; keyField: string; noun: string }> = {
@@ -84,7 +85,7 @@ export async function readList(
     const items = reply.result?.[kind];
     if (!Array.isArray(items)) {
       // Templates are optional for a server with resources.
-      if (kind === 'resourceTemplates' && reply.error?.code === -32601) return list;
+      if (kind === 'resourceTemplates' && reply.error?.code === METHOD_NOT_FOUND) return list;
       const fix = `Answer with {"${kind}": [...]}, also when there are none.`;
       return {
         ...list,

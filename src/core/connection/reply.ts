@@ -3,14 +3,15 @@ import type { Frame } from '#shared/frame.ts';
 import type { JsonObject } from '#shared/catalog.ts';
 import type { Problem } from '#shared/problem.ts';
 import type { Reply } from '#shared/reply.ts';
+import { INTERNAL_ERROR, INVALID_PARAMS, INVALID_REQUEST, METHOD_NOT_FOUND, PARSE_ERROR } from '#shared/rpc-errors.ts';
 import type { RecordedMessage } from '#core/wire/recorder.ts';
 
 const ERROR_FIXES: Record<number, string> = {
-  [-32700]: 'The server could not parse the request. Open it in the traffic to see what was sent.',
-  [-32600]: 'The server does not accept this as a request. Open it in the traffic to see what was sent.',
-  [-32601]: 'The server does not have this method. Check its capabilities and protocol revision.',
-  [-32602]: 'Check the name and the arguments against the schema.',
-  [-32603]: 'The server failed while handling it. Its stderr or logs should say why.',
+  [PARSE_ERROR]: 'The server could not parse the request. Open it in the traffic to see what was sent.',
+  [INVALID_REQUEST]: 'The server does not accept this as a request. Open it in the traffic to see what was sent.',
+  [METHOD_NOT_FOUND]: 'The server does not have this method. Check its capabilities and protocol revision.',
+  [INVALID_PARAMS]: 'Check the name and the arguments against the schema.',
+  [INTERNAL_ERROR]: 'The server failed while handling it. Its stderr or logs should say why.',
   [-32021]:
     "Declare the capability: in the server's Settings in the window, or with --answer or --root in the command.",
 };

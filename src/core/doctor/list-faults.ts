@@ -1,7 +1,6 @@
 import type { CatalogList } from '#shared/catalog.ts';
 import type { Problem } from '#shared/problem.ts';
-
-export const METHOD_NOT_FOUND = -32601;
+import { METHOD_NOT_FOUND } from '#shared/rpc-errors.ts';
 
 export const isMissingMethod = ({ code, message }: Problem): boolean =>
   code === 'rpc-error' && message.includes(`error ${METHOD_NOT_FOUND}:`);

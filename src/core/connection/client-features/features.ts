@@ -5,6 +5,7 @@ import type { ClientCapabilities, Implementation } from '@modelcontextprotocol/c
 import { asObject } from '#shared/catalog.ts';
 import { CLIENT_FEATURES, type ClientFeature, existsIn, type LogLevel } from '#shared/client-settings.ts';
 import { jsonAt, jsonEntries, jsonObject, tryParseJson } from '#shared/json-text.ts';
+import { INVALID_PARAMS, METHOD_NOT_FOUND } from '#shared/rpc-errors.ts';
 import type { ServerOptions } from '#shared/server.ts';
 import { VERSION } from '#core/version.ts';
 import { capabilitiesOf } from './capabilities.ts';
@@ -16,8 +17,6 @@ export interface FeatureOptions {
   /** Answers elicitation and sampling. */
   ask?: Ask;
 }
-
-const [METHOD_NOT_FOUND, INVALID_PARAMS] = [-32601, -32602];
 
 function featureFor({ method, params }: Question): ClientFeature | undefined {
   if (method === 'elicitation/create') return asObject(tryParseJson(params)).mode === 'url' ? 'url' : 'form';

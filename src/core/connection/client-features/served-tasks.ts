@@ -1,10 +1,10 @@
 import type { JsonObject } from '#shared/catalog.ts';
 import { withMembers } from '#shared/json-text.ts';
 import { messageOf } from '#shared/problem.ts';
+import { INVALID_PARAMS, METHOD_NOT_FOUND } from '#shared/rpc-errors.ts';
 import { Refusal } from './question.ts';
 
 export const RELATED_TASK = 'io.modelcontextprotocol/related-task';
-const [METHOD_NOT_FOUND, INVALID_PARAMS] = [-32601, -32602];
 const MAX_TASKS = 1000;
 
 export const relatedTo = (taskId: unknown): { _meta: string } => ({

@@ -3,12 +3,11 @@ import { asObject, isObject, type JsonObject } from '#shared/catalog.ts';
 import type { Frame } from '#shared/frame.ts';
 import { compactJson, jsonAt, jsonObject, withMembers } from '#shared/json-text.ts';
 import { messageOf, type Problem } from '#shared/problem.ts';
+import { INTERNAL_ERROR } from '#shared/rpc-errors.ts';
 import type { Link } from '../link.ts';
 import type { ClientFeatures } from './features.ts';
 import { Refusal } from './question.ts';
 import { relatedTo, RELATED_TASK, ServedTasks } from './served-tasks.ts';
-
-const INTERNAL_ERROR = -32603;
 
 const NOT_IN_THIS_REVISION: Problem = {
   code: 'server-request',

@@ -1,7 +1,6 @@
+import { INVALID_PARAMS } from '#shared/rpc-errors.ts';
 import type { ToolCall } from '../observation.ts';
 import { clause, evidenceOf, onTrial, type Check, type Hit } from './check.ts';
-
-const INVALID_PARAMS = -32602;
 
 const eachCall = (find: (call: ToolCall) => Hit | undefined): Check['run'] =>
   onTrial(({ calls }) =>

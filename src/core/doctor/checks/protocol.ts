@@ -1,11 +1,10 @@
 import { LIST_KINDS, type CatalogEntry, type ListKind } from '#shared/catalog.ts';
 import type { Problem } from '#shared/problem.ts';
 import type { Reply } from '#shared/reply.ts';
+import { INVALID_PARAMS, METHOD_NOT_FOUND } from '#shared/rpc-errors.ts';
 import { LISTS } from '../../connection/lists.ts';
-import { isMissingMethod, METHOD_NOT_FOUND } from '../list-faults.ts';
+import { isMissingMethod } from '../list-faults.ts';
 import { clause, eachTool, evidenceOf, frameHits, onTrial, quoted, type Check, type Facts, type Hit } from './check.ts';
-
-const INVALID_PARAMS = -32602;
 
 function eachList(find: (kind: ListKind, entries: CatalogEntry[], problem?: Problem) => Hit[]): Check['run'] {
   return ({ catalog }) => LIST_KINDS.flatMap((kind) => find(kind, catalog[kind].entries, catalog[kind].problem));
