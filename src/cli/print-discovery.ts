@@ -1,3 +1,4 @@
+import { shortened } from '#shared/text.ts';
 import type { Discovery } from '#core/discovery/discover.ts';
 import { parametersOf } from '#core/discovery/parameters.ts';
 import { asString, type CatalogEntry, LIST_KINDS, type ListKind } from '#shared/catalog.ts';
@@ -15,7 +16,7 @@ const MAX_SUMMARY = 140;
 /** One redacted line. */
 export function summary(text: string): string {
   const line = redactor.redact(text).replace(/\s+/g, ' ').trim();
-  return line.length > MAX_SUMMARY ? `${line.slice(0, MAX_SUMMARY - 1)}…` : line;
+  return shortened(line, MAX_SUMMARY);
 }
 
 function entryLines(kind: ListKind, { key, value }: CatalogEntry): string[] {

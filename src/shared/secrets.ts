@@ -1,4 +1,5 @@
 import type { ServerSpec } from './server.ts';
+import { escapeRegExp } from './text.ts';
 
 export const MIN_SECRET_LENGTH = 8;
 
@@ -23,7 +24,7 @@ export function secretReference(name: string): string {
 
 /** Finds a secret in text. A short or stock one such as "test" would match ordinary words, so it counts only where a credential stands. */
 export function secretPattern(value: string): string {
-  const escaped = value.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+  const escaped = escapeRegExp(value);
   if (value.length < MIN_SECRET_LENGTH || STOCK_PASSWORD.test(value))
     return `(?<=[^"][:=]|[Aa]uthorization: |[Bb]earer |Basic |Token |-password )${escaped}(?=[@&#;"\\s]|$)`;
   // Digits within a longer number are another value.

@@ -11,6 +11,7 @@ import {
 } from '#shared/json-text.ts';
 import { INVALID_PARAMS, INVALID_REQUEST, METHOD_NOT_FOUND, PARSE_ERROR } from '#shared/rpc-errors.ts';
 import { REVISIONS } from '#shared/server.ts';
+import { shortened } from '#shared/text.ts';
 import type { Exchange } from './exchanges.ts';
 
 /** The replies to one request, in the order that they were given. */
@@ -41,7 +42,6 @@ const reply = (id: string, member: 'result' | 'error', body: string): string =>
   jsonObject({ jsonrpc: '"2.0"', id, [member]: body });
 const refusal = (id: string, code: number, message: string): string =>
   reply(id, 'error', JSON.stringify({ code, message }));
-const shortened = (text: string): string => (text.length > 200 ? `${text.slice(0, 199)}…` : text);
 
 /** The messages of one line: itself, or those of a batch. */
 function messagesOf(line: string): string[] {
@@ -125,9 +125,9 @@ export class Mock {
     const namesakes = others.filter((each) => jsonAt(each.params, ['name']) === jsonAt(params, ['name']));
     const listed = (namesakes.length > 0 ? namesakes : others)
       .slice(0, MAX_LISTED)
-      .map((each) => shortened(each.params));
+      .map((each) => shortened(each.params, 200));
     const hint = listed.length > 0 ? `It has, for example: ${listed.join(', ')}` : `It has no ${method} at all.`;
-    const message = `No recording of ${method} ${shortened(params)} in this capture. ${hint}`;
+    const message = `No recording of ${method} ${shortened(params, 200)} in this capture. ${hint}`;
     // A client probes with server/discover and then falls back, so that miss is no news.
     if (method !== 'server/discover') this.#onMiss(message);
     return refusal(id, others.length > 0 ? INVALID_PARAMS : METHOD_NOT_FOUND, message);

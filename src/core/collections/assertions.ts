@@ -5,6 +5,7 @@ import { expandJson, expandText, type Scope, textOf } from '#shared/collections/
 import { formatDuration } from '#shared/format.ts';
 import { jsonAt, prettyJson } from '#shared/json-text.ts';
 import { messageOf } from '#shared/problem.ts';
+import { escapeRegExp } from '#shared/text.ts';
 import { select, type Selection, withinTimeLimit } from './select.ts';
 
 export interface Evidence extends Answer {
@@ -47,8 +48,7 @@ const CHECKERS: Record<Check, Checker> = {
     'The value does not match.',
     ({ values }, pattern) =>
       withinTimeLimit(() => values.some((value) => new RegExp(textOf(pattern)).test(textOf(value)))),
-    (pattern, scope) =>
-      JSON.stringify(expandText(textOf(pattern), scope, (value) => value.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'))),
+    (pattern, scope) => JSON.stringify(expandText(textOf(pattern), scope, escapeRegExp)),
   ),
   async fitsOutputSchema(_, evidence) {
     const [schema, value] = [await evidence.outputSchema(), jsonAt(evidence.text, ['structuredContent'])];

@@ -1,6 +1,7 @@
 import { compactJson, tryParseJson } from '../json-text.ts';
 import { InputError } from '../problem.ts';
 import { SECRET_REFERENCE } from '../secrets.ts';
+import { jsonEscaped } from '../text.ts';
 
 const NAME = String.raw`[\p{L}_][\p{L}\p{N}_.-]*`;
 export const VARIABLE_NAME = new RegExp(`^${NAME}$`, 'u');
@@ -36,8 +37,6 @@ export interface Scope {
 export function textOf(valueText: string): string {
   return valueText.startsWith('"') ? (JSON.parse(valueText) as string) : valueText;
 }
-
-const jsonEscaped = (text: string): string => JSON.stringify(text).slice(1, -1);
 
 /** One pass, so that a value which came from a server is never itself searched for names. */
 function expand(text: string, pattern: RegExp, scope: Scope, encode: (value: string) => string): string {

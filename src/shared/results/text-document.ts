@@ -1,3 +1,5 @@
+import { escapeRegExp } from '../text.ts';
+
 export interface TextPage {
   rowCount: number;
   /** The number of the first row. */
@@ -35,7 +37,7 @@ export const MAX_MATCHES = 100_000;
 
 /** Matches the text literally, in any case. */
 export function searchPattern(query: string): RegExp {
-  return new RegExp(query.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'gi');
+  return new RegExp(escapeRegExp(query), 'gi');
 }
 
 /** After a space in the row's last third, or else at its end, though never inside a surrogate pair. */

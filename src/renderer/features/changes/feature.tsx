@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { baseName } from '#shared/text.ts';
 import { api } from '#renderer/app/api.ts';
 import { openDialog } from '#renderer/app/dialogs.tsx';
 import type { Command, Feature, ServerProps } from '#renderer/app/feature.ts';
@@ -8,7 +9,6 @@ import { selectedServer } from '#renderer/features/servers/store.ts';
 import { Button } from '#renderer/ui/Button.tsx';
 import type { Comparison } from './ChangesDialog.tsx';
 
-const fileName = (path: string): string => path.split(/[\\/]/).at(-1) ?? path;
 const pick = async (title: string): Promise<string | undefined> => (await api.app.pickFiles({ title }))[0];
 
 async function show(comparison: Comparison): Promise<void> {
@@ -25,7 +25,7 @@ async function compareWithServer({ server }: ServerProps, given?: string): Promi
   const file = given ?? (await pick('Choose a snapshot'));
   if (!file) return;
   const entries = await api.doctor.compare({ file, with: { serverId: server.id } });
-  await show({ entries, beforeTitle: fileName(file), afterTitle: server.spec.name });
+  await show({ entries, beforeTitle: baseName(file), afterTitle: server.spec.name });
 }
 
 async function compareFiles(given?: string): Promise<void> {
@@ -34,8 +34,8 @@ async function compareFiles(given?: string): Promise<void> {
   if (!file || !newer) return;
   await show({
     entries: await api.doctor.compare({ file, with: { file: newer } }),
-    beforeTitle: fileName(file),
-    afterTitle: fileName(newer),
+    beforeTitle: baseName(file),
+    afterTitle: baseName(newer),
   });
 }
 

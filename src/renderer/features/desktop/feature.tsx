@@ -1,3 +1,4 @@
+import { baseName } from '#shared/text.ts';
 import { api } from '#renderer/app/api.ts';
 import { openDialog } from '#renderer/app/dialogs.tsx';
 import type { Command, Feature } from '#renderer/app/feature.ts';
@@ -22,7 +23,7 @@ const keepRecent = (paths: string[]): void => void (recentFiles.paths = paths);
 
 const openRecent = (path: string): Command => ({
   id: `recent-${path}`,
-  title: `Open recent: ${path.split(/[\\/]/).at(-1)}`,
+  title: `Open recent: ${baseName(path)}`,
   detail: path,
   run: () => openFiles([path]),
 });

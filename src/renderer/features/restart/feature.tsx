@@ -3,6 +3,7 @@ import { type ReactElement, type ReactNode, useState } from 'react';
 import { create } from 'zustand';
 import type { Restart, WatchedPaths } from '#shared/contract/restart.ts';
 import { summarizeChanges } from '#shared/doctor/changes.ts';
+import { baseName } from '#shared/text.ts';
 import { api, onEvent } from '#renderer/app/api.ts';
 import { openDialog } from '#renderer/app/dialogs.tsx';
 import type { Command, Feature, ServerProps } from '#renderer/app/feature.ts';
@@ -85,7 +86,7 @@ function Notice({ server: { id } }: ServerProps): ReactNode {
         <p className="leading-6">
           Restarted at {whenOf(time)}, since{' '}
           <span title={file} className="font-mono text-sm">
-            {file.split(/[\\/]/).at(-1)}
+            {baseName(file)}
           </span>{' '}
           changed. {changes && `${summarizeChanges(changes)} in the catalog.`}
         </p>
