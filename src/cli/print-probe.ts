@@ -21,7 +21,7 @@ const STYLES = {
 const MOST_FINDINGS_OF_A_RULE = 5;
 const MOST_TOOLS = 40;
 /** The config that most clients take as it is. */
-const USUAL_CLIENT = 'generic';
+export const USUAL_CLIENT = 'generic';
 
 /** A server's text must not be able to start a line, where it could pass for the report's own. */
 const oneLine = (text: string): string => text.replace(/\s*[\r\n]\s*/g, ' ');

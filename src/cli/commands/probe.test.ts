@@ -1,7 +1,11 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { tool } from '#core/doctor/fixtures/catalogs.ts';
 import { stateFile } from '#core/doctor/fixtures/patients.ts';
-import { commandLine, npmServer, sonde, testServer } from '../../../e2e/support/servers.ts';
+import { commandLine, isAlive, npmServer, readPids, ROOT, sonde, testServer } from '../../../e2e/support/servers.ts';
 
 const patient = (state = {}) => ['--server', commandLine(testServer('patient', '--file', stateFile(state)))];
 
@@ -67,6 +71,17 @@ test('--call-read-only checks the output of a real server', async () => {
   const { stdout } = await sonde(['probe', '--server', commandLine(npmServer('memory')), ...env, '--call-read-only']);
   expect(stdout).toMatch(/read_graph .* m?s, output fits/);
   expect(stdout).toMatch(/delete_entities .*tokens\n/);
+});
+
+test('Ctrl-C ends a probe of a silent server, and the server with it', async () => {
+  const pids = stateFile({});
+  writeFileSync(pids, '');
+  const silent = commandLine(testServer('raw', '--fault', 'silent', '--pids', pids));
+  const child = spawn(process.execPath, [join(ROOT, 'bin/sonde.mjs'), 'probe', '--server', silent]);
+  await expect.poll(() => readPids(pids)[0], { timeout: 20_000 }).toBeGreaterThan(0);
+  child.kill('SIGINT');
+  expect((await once(child, 'exit'))[0]).toBe(130);
+  expect(readPids(pids).filter(isAlive)).toEqual([]);
 });
 
 test('--html is a page', async () => {

@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { probeServers } from '#core/doctor/probe.ts';
 import { summarizeFindings, type ProbeReport } from '#shared/doctor/report.ts';
 import { plural } from '#shared/format.ts';
-import { probeText } from '../print-probe.ts';
+import { probeText, USUAL_CLIENT } from '../print-probe.ts';
 import { storedSignIn } from '../sign-in.ts';
 import { startable, targetSpecs, withTarget, type TargetOptions } from '../target.ts';
 import { EXIT, inert, interruptSignal, note, print, printJson, redactor } from '../terminal.ts';
@@ -44,6 +44,7 @@ async function probe(options: Options): Promise<void> {
     timeoutMs: timeout,
     callReadOnly,
     redactor,
+    configsFor: options.json || options.html || options.all ? undefined : [USUAL_CLIENT],
   });
   await show(reports, options);
   const below = reports.filter(({ score }) => score < minScore);

@@ -57,6 +57,10 @@ test.each([
 });
 
 test.each([
+  [
+    taking({ a: { additionalItems: 5 } }, { $schema: DRAFT_7 }),
+    'error schema-invalid /inputSchema/properties/a/additionalItems',
+  ],
   [taking({ a: { items: [{}] } }), 'error schema-invalid /inputSchema/properties/a/items'],
   [
     taking({ a: { items: { type: 'int' } } }, { $schema: DRAFT_7 }),

@@ -14,15 +14,21 @@ export interface ProbeOptions extends ObserveOptions {
   resolve?: (spec: ServerSpec) => ServerSpec | Promise<ServerSpec>;
   /** It learns each server's secrets, and the reports hold none of them. */
   redactor?: Redactor;
+  /** The clients to write configs for. All by default. */
+  configsFor?: string[];
 }
 
 const WARM_UP_PAUSE_MS = 3;
 
 /** Ready to paste, by client id. A client whose format cannot hold this server is left out. */
-export async function clientConfigs(spec: ServerSpec, redactor: Redactor): Promise<Record<string, string>> {
+export async function clientConfigs(
+  spec: ServerSpec,
+  redactor: Redactor,
+  clients: string[] = CLIENT_IDS,
+): Promise<Record<string, string>> {
   const { exportConfig } = await import('../config/export.ts');
   const exported = await Promise.allSettled(
-    CLIENT_IDS.map((client) => exportConfig([spec], client, { placeholders: true })),
+    clients.map((client) => exportConfig([spec], client, { placeholders: true })),
   );
   return Object.fromEntries(
     exported.flatMap((each) =>
@@ -49,13 +55,11 @@ export function resolveAndObserve(spec: ServerSpec, redactor: Redactor, options:
  * Loads what judging needs while a lone server starts up. It works in short steps, and stops at the server's first
  * answer, so that little of Sonde's time is counted as the server's.
  */
-function warmUpDuringStart(spec: ServerSpec): (frame: Frame) => void {
+function warmUpDuringStart(spec: ServerSpec, { configsFor }: ProbeOptions): (frame: Frame) => void {
   const steps = [
     () => import('./examine.ts'),
-    ...(['2020-12', 'draft-07'] as const).map(
-      (dialect) => async () => (await import('./meta-schemas.ts')).metaViolations({}, dialect),
-    ),
-    () => clientConfigs(spec, new Redactor()),
+    async () => (await import('./meta-schemas.ts')).metaViolations({}, '2020-12'),
+    () => clientConfigs(spec, new Redactor(), configsFor),
   ];
   let state: 'new' | 'waiting' | 'answered' = 'new';
   const run = async (): Promise<void> => {
@@ -73,7 +77,8 @@ function warmUpDuringStart(spec: ServerSpec): (frame: Frame) => void {
 /** Probes servers side by side, each on a connection of its own. Only cancelling throws. */
 export async function probeServers(specs: ServerSpec[], options: ProbeOptions = {}): Promise<ProbeReport[]> {
   const { redactor = new Redactor() } = options;
-  const warmUp = specs.length === 1 && specs[0]?.transport === 'stdio' ? warmUpDuringStart(specs[0]) : undefined;
+  const warmUp =
+    specs.length === 1 && specs[0]?.transport === 'stdio' ? warmUpDuringStart(specs[0], options) : undefined;
   const onFrame: ProbeOptions['onFrame'] = (frame) => {
     warmUp?.(frame);
     options.onFrame?.(frame);
@@ -86,7 +91,7 @@ export async function probeServers(specs: ServerSpec[], options: ProbeOptions = 
   return Promise.all(
     observations.map(async (observation, index) => ({
       ...examine(observation, redactor, neighbours.toSpliced(index, 1)),
-      configs: await clientConfigs(specs[index] as ServerSpec, redactor),
+      configs: await clientConfigs(specs[index] as ServerSpec, redactor, options.configsFor),
     })),
   );
 }

@@ -1,4 +1,3 @@
-import pLimit from 'p-limit';
 import { asObject, type CatalogEntry } from '#shared/catalog.ts';
 import { jsonAt, jsonObject } from '#shared/json-text.ts';
 import type { Reply } from '#shared/reply.ts';
@@ -7,10 +6,12 @@ import type { Validation } from '#shared/schema/validation.ts';
 import type { Connection, RequestOptions } from '../connection/connection.ts';
 import { validateValue } from '../schema/validate.ts';
 import type { ToolCall } from './observation.ts';
+import { takingTurns } from './pace.ts';
 import { sampleArguments } from './sample-arguments.ts';
 import { nestsTooDeeply } from './schema-nodes.ts';
 
-const CALLS_AT_ONCE = 4;
+/** Calls go one by one, so that each latency is the tool's own, but a slow one is waited for only this long. */
+const TURN_MS = 500;
 
 function isSafeToCall({ value, problem }: CatalogEntry): boolean {
   const { readOnlyHint, destructiveHint } = asObject(value.annotations);
@@ -36,10 +37,12 @@ export function callReadOnlyTools(
   // Under a shared name, the call could reach the twin that is not read-only.
   const unsafeNames = new Set(tools.filter((entry) => !isSafeToCall(entry)).map(({ key }) => key));
   const safe = tools.filter(({ key }) => !unsafeNames.has(key));
-  return pLimit(CALLS_AT_ONCE).map(safe, async (entry) => {
+  const inTurn = takingTurns(1);
+  const calls = safe.map(async (entry) => {
     const argumentsText = sampleArguments(asObject(asObject(parseExact(entry.text)).inputSchema));
     const params = jsonObject({ name: JSON.stringify(entry.key), arguments: argumentsText });
-    const reply = await connection.request('tools/call', params, options);
+    const reply = await inTurn(TURN_MS, () => connection.request('tools/call', params, options));
     return { tool: entry.key, argumentsText, reply, validation: await validateOutput(entry, reply) };
   });
+  return Promise.all(calls);
 }

@@ -21,6 +21,9 @@ export class SchemaFacts {
   }
 
   violations(dialect: Dialect = this.dialect ?? '2020-12'): MetaViolation[] {
+    // Nearly every schema is valid in both, and this is the one keyword that draft-07 checks and 2020-12 does not.
+    const isCovered = dialect === 'draft-07' && !this.nodes.some(({ schema }) => 'additionalItems' in schema);
+    if (isCovered && this.violations('2020-12').length === 0) return [];
     return (this.#violations[dialect] ??= metaViolations(this.root, dialect));
   }
 }

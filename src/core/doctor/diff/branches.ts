@@ -7,6 +7,9 @@ import { typeAllows, typeOfValue, VALUE_TYPES, valueKey, type ValueType } from '
 const MAX_BRANCHES = 512;
 const MAX_STEPS = 100_000;
 
+/** Types with so few values that each is a case of its own. */
+const SMALL_TYPES: Partial<Record<ValueType, unknown[]>> = { boolean: [true, false], null: [null] };
+
 /** Thrown when a comparison would cost too much. The change then counts as one that cannot be judged. */
 export class TooComplex extends Error {}
 
@@ -48,14 +51,14 @@ export class BranchReader {
 
   cases(branch: Branch): Case[] {
     const listing = branch.parts.find((part) => 'const' in part || Array.isArray(part.enum));
-    const ofValue = (value: unknown): Case => ({ ...branch, type: typeOfValue(value), only: [value] });
+    const { parts, excluded } = branch;
+    const ofValue = (value: unknown): Case => ({ parts, excluded, type: typeOfValue(value), only: [value] });
+    const ofType = (type: ValueType): Case[] => SMALL_TYPES[type]?.map(ofValue) ?? [{ parts, excluded, type }];
     const candidates = listing
       ? ('const' in listing ? [listing.const] : asList(listing.enum)).map(ofValue)
-      : VALUE_TYPES.flatMap((type) => (type === 'boolean' ? [true, false].map(ofValue) : [{ ...branch, type }]));
+      : VALUE_TYPES.filter((type) => allowsType(branch, type)).flatMap(ofType);
     this.spend(candidates.length);
-    return candidates
-      .map((each): Case => (each.type === 'null' ? ofValue(null) : each))
-      .filter((each) => allowsType(branch, each.type) && this.allowsValue(branch, each));
+    return candidates.filter((each) => allowsType(branch, each.type) && this.allowsValue(branch, each));
   }
 
   /** Whether the `enum`s and `const`s of a branch let all of a case through. */
