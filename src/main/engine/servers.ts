@@ -5,16 +5,18 @@ import type { ServerGroup } from '#shared/workspace.ts';
 import type { Connection } from '#core/connection/connection.ts';
 import { dataPath } from '#core/paths.ts';
 import type { Engine } from './engine.ts';
+import { FileWatch } from './file-watch.ts';
 import { LiveServer } from './live-server.ts';
 
 /** The sidebar's servers: the workspace as it changes, and a `LiveServer` for each one that has been used. */
 export class Servers {
   readonly #engine: Engine;
   readonly #live = new Map<string, LiveServer>();
-  #watching: { files: string; stop: Promise<() => Promise<void>> } | undefined;
+  readonly #watch: FileWatch;
 
   constructor(engine: Engine) {
     this.#engine = engine;
+    this.#watch = new FileWatch(engine, () => void this.refresh().catch(() => undefined));
   }
 
   live(id: string): LiveServer {
@@ -58,30 +60,11 @@ export class Servers {
       else void live.disconnect().then(() => this.#live.delete(id));
     }
     this.#engine.emit('servers.groups', groups);
-    this.#watch([dataPath('servers.json'), ...groups.flatMap(({ file }) => file ?? [])]);
+    this.#watch.follow([dataPath('servers.json'), ...groups.flatMap(({ file }) => file ?? [])]);
     return groups;
   }
 
   async disconnectAll(): Promise<void> {
     await Promise.all([...this.#live.values()].map((live) => live.disconnect()));
-  }
-
-  #watch(files: string[]): void {
-    if (this.#watching?.files === files.join('\n')) return;
-    void this.#watching?.stop.then((stop) => stop());
-    const stop = this.#engine.drawn.promise.then(async () => {
-      const { watch } = await import('chokidar');
-      // Waits for a write to settle, since editors and clients write in several steps.
-      const watcher = watch(files, {
-        ignoreInitial: true,
-        awaitWriteFinish: { stabilityThreshold: 100, pollInterval: 50 },
-      });
-      // Reading again once the watch stands covers a change that came just before.
-      for (const event of ['all', 'ready'] as const)
-        watcher.on(event, () => void this.refresh().catch(() => undefined));
-      watcher.on('error', (error) => this.#engine.report(error));
-      return () => watcher.close();
-    });
-    this.#watching = { files: files.join('\n'), stop };
   }
 }

@@ -1,6 +1,5 @@
 import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import type { FSWatcher } from 'chokidar';
 import type { Collection } from '#shared/collections/model.ts';
 import type { CollectionSummary } from '#shared/contract/collections.ts';
 import { problemOf } from '#shared/problem.ts';
@@ -10,16 +9,18 @@ import { Environments } from '#core/collections/environments.ts';
 import { changeCollection, type CollectionFile, createCollection, readCollection } from '#core/collections/file.ts';
 import { Library } from '#core/collections/library.ts';
 import type { Engine } from '../engine.ts';
+import { FileWatch } from '../file-watch.ts';
 
 /** The open collections: read, watched for edits from outside, and changed. */
 class Shelf {
   readonly library = new Library();
   readonly #engine: Engine;
   readonly #read = new Map<string, { stamp: string; file: CollectionFile }>();
-  #watching: { paths: string; watcher: Promise<FSWatcher> } | undefined;
+  readonly #watch: FileWatch;
 
   constructor(engine: Engine) {
     this.#engine = engine;
+    this.#watch = new FileWatch(engine, () => this.announce());
   }
 
   file(path: string): CollectionFile {
@@ -33,7 +34,7 @@ class Shelf {
 
   list(): CollectionSummary[] {
     const paths = this.library.paths();
-    this.#watch(paths);
+    this.#watch.follow(paths);
     return paths.map((path) => {
       try {
         const { revision, collection } = this.file(path);
@@ -102,18 +103,6 @@ class Shelf {
     for (const { name } of environments.list().environments) await environments.variables(name, secrets);
     for (const server of await workspace.servers()) secrets.addServer(await workspace.unsealed(server));
     return secrets;
-  }
-
-  #watch(paths: string[]): void {
-    if ((this.#watching?.paths ?? '') === paths.join('\n')) return;
-    void this.#watching?.watcher.then((old) => old.close());
-    const watcher = import('chokidar').then(({ watch }) =>
-      watch(paths, { ignoreInitial: true, awaitWriteFinish: { stabilityThreshold: 100, pollInterval: 50 } })
-        .on('all', () => this.announce())
-        .on('ready', () => this.announce())
-        .on('error', (error) => this.#engine.report(error)),
-    );
-    this.#watching = { paths: paths.join('\n'), watcher };
   }
 }
 
