@@ -1,10 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { asObject, isObject } from '#shared/catalog.ts';
 import { jsonEntries, jsonObject, tryParseJson } from '#shared/json-text.ts';
-import { messageOf } from '#shared/problem.ts';
+import { messageOf, usageError } from '#shared/problem.ts';
 import { propertiesOf, resolveSchema, unionBranches } from '#shared/schema/resolve.ts';
 import { typeOf } from '#shared/schema/type-label.ts';
-import { usageError } from './target.ts';
 
 /** The JSON object of `--args`, given inline, as `@FILE`, or as `@-` for stdin. */
 export function readArgs(option = '{}'): string {

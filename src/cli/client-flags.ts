@@ -12,7 +12,7 @@ import type { ServerSpec } from '#shared/server.ts';
 import { setLogLevel } from '#core/connection/client-features/live.ts';
 import { type Ask, type Question, Refusal } from '#core/connection/client-features/question.ts';
 import type { ConnectOptions, Connection } from '#core/connection/connection.ts';
-import { collect } from './target.ts';
+import { collect } from './flags.ts';
 import { note } from './terminal.ts';
 
 export interface ClientOptions {

@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import { specFromCommandLine, specFromUrl, splitPair } from '#shared/config/command-line.ts';
-import { InputError } from '#shared/problem.ts';
+import { type Command, Option } from 'commander';
+import { specFromCommandLine, specFromUrl } from '#shared/config/command-line.ts';
+import { usageError } from '#shared/problem.ts';
 import { NETWORK_SETTINGS, OAUTH_SETTINGS, type RemoteSettings, settingEntries } from '#shared/remote.ts';
 import { secretNamesIn } from '#shared/secrets.ts';
 import { type Revision, REVISIONS, type ServerSpec } from '#shared/server.ts';
 import { resolveServer } from '#core/config/resolve.ts';
+import { collect, pairsOf, positiveInteger } from './flags.ts';
 import { printProblem, redactor } from './terminal.ts';
 
 export interface TargetOptions extends RemoteSettings {
@@ -24,20 +25,6 @@ export interface TargetOptions extends RemoteSettings {
 }
 
 const REMOTE_SETTINGS = settingEntries({ ...NETWORK_SETTINGS, ...OAUTH_SETTINGS });
-
-/** For an option that can be repeated. */
-export function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
-}
-
-export function positiveInteger(text: string): number {
-  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('It must be a whole number above zero.');
-  return Number(text);
-}
-
-export function usageError(message: string, fix: string): InputError {
-  return new InputError({ code: 'usage', message, fix });
-}
 
 /** Adds the TARGET flags to a verb. */
 export function withTarget(command: Command): Command {
@@ -76,16 +63,6 @@ function withClientFlags(spec: ServerSpec, { revision, clientName }: TargetOptio
 
 export function hasTarget({ config, server, url, saved }: TargetOptions): boolean {
   return [config, server, url, saved].some((flag) => flag !== undefined);
-}
-
-export function pairsOf(flag: string, texts: string[] = [], separator = '='): [string, string][] {
-  return texts.map((text) => {
-    if (text.indexOf(separator) > 0) return splitPair(text, separator);
-    throw usageError(
-      `A value of ${flag} has no name before a "${separator}".`,
-      `Write it as ${flag} "NAME${separator}value".`,
-    );
-  });
 }
 
 function pick<Item>(items: Item[], nameOf: (item: Item) => string, names: string[], where: string): Item[] {

@@ -20,6 +20,10 @@ export class SondeError extends Error {
 /** Wrong usage or unreadable input, as opposed to a server or a check that failed. The command exits with 2. */
 export class InputError extends SondeError {}
 
+export function usageError(message: string, fix: string): InputError {
+  return new InputError({ code: 'usage', message, fix });
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

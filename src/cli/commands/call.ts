@@ -5,8 +5,9 @@ import type { Progress } from '#shared/reply.ts';
 import { isAmbiguous, mergeArgs, readArgs } from '../arguments.ts';
 import { type ClientOptions, withClient } from '../client-flags.ts';
 import { withTargetConnection } from '../connect.ts';
+import { collect, pairsOf } from '../flags.ts';
 import { contentText, printReply } from '../print-reply.ts';
-import { collect, pairsOf, type TargetOptions, withTarget } from '../target.ts';
+import { type TargetOptions, withTarget } from '../target.ts';
 import { interruptSignal, note } from '../terminal.ts';
 
 interface Options extends TargetOptions, ClientOptions {

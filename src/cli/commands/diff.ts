@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
+import { usageError } from '#shared/problem.ts';
 import { changedEntries } from '#core/doctor/diff/diff.ts';
 import { parseSnapshot, readSnapshot } from '#core/doctor/snapshot.ts';
 import { summarizeChanges, type Change } from '#shared/doctor/changes.ts';
 import { showInvisible } from '#shared/doctor/invisible.ts';
 import { liveSnapshotText } from '../live-snapshot.ts';
-import { hasTarget, usageError, withTarget, type TargetOptions } from '../target.ts';
+import { hasTarget, withTarget, type TargetOptions } from '../target.ts';
 import { EXIT, inert, paint, print, printJson } from '../terminal.ts';
 
 function changeLines({ breaking, message, before, after }: Change): string[] {

@@ -2,10 +2,10 @@ import { type Command, Option } from 'commander';
 import { type Discovery, discoverServers } from '#core/discovery/discover.ts';
 import { referenceMarkdown } from '#core/discovery/markdown.ts';
 import { resultsText } from '#core/discovery/result.ts';
-import { SondeError } from '#shared/problem.ts';
+import { SondeError, usageError } from '#shared/problem.ts';
 import { printDiscovery, printSite } from '../print-discovery.ts';
 import { storedSignIn } from '../sign-in.ts';
-import { singleTarget, startable, type TargetOptions, targetSpecs, usageError, withTarget } from '../target.ts';
+import { singleTarget, startable, type TargetOptions, targetSpecs, withTarget } from '../target.ts';
 import {
   EXIT,
   inert,

@@ -2,10 +2,11 @@ import { type Command, Option } from 'commander';
 import { CLIENT_IDS, clientName } from '#shared/config/client-names.ts';
 import { SHELLS, type Shell } from '#shared/config/command-line.ts';
 import { EXPORT_FORMS, type ExportForm, type ExportRemarks } from '#shared/config/export.ts';
+import { usageError } from '#shared/problem.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { clientFormat } from '#core/config/clients/index.ts';
 import { exportConfig } from '#core/config/export.ts';
-import { type TargetOptions, targetSpecs, usageError, withTarget } from '../target.ts';
+import { type TargetOptions, targetSpecs, withTarget } from '../target.ts';
 import { inert, note, paint, print } from '../terminal.ts';
 
 interface Options extends TargetOptions {

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { SondeError } from '#shared/problem.ts';
+import { SondeError, usageError } from '#shared/problem.ts';
 import { type SignInStep, STEP_TITLES } from '#shared/sign-in.ts';
 import { withConnection } from '#core/connection/connection.ts';
 import { connectOptions } from '../connect.ts';
 import { browserSignIn } from '../sign-in.ts';
-import { singleTarget, type TargetOptions, usageError, withTarget } from '../target.ts';
+import { singleTarget, type TargetOptions, withTarget } from '../target.ts';
 import { inert, interruptSignal, note, print, redactor } from '../terminal.ts';
 
 interface Options extends TargetOptions {

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { collect } from '../target.ts';
+import { collect } from '../flags.ts';
 import { interruptSignal, note } from '../terminal.ts';
 
 async function mcp({ allowCommand = [] }: { allowCommand?: string[] }): Promise<void> {

@@ -6,8 +6,9 @@ import { parseInterval, type Alert, type Sample } from '#shared/doctor/monitor.t
 import { formatDuration, plural } from '#shared/format.ts';
 import { problemOf } from '#shared/problem.ts';
 import type { ServerSpec } from '#shared/server.ts';
+import { positiveInteger } from '../flags.ts';
 import { storedSignIn } from '../sign-in.ts';
-import { positiveInteger, startable, targetSpecs, withTarget, type TargetOptions } from '../target.ts';
+import { startable, targetSpecs, withTarget, type TargetOptions } from '../target.ts';
 import { EXIT, inert, interruptSignal, note, print, printProblem, redactor } from '../terminal.ts';
 
 interface Options extends TargetOptions {

@@ -6,9 +6,8 @@ import { resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { joinCommandLine } from '#shared/config/command-line.ts';
-import { messageOf, SondeError } from '#shared/problem.ts';
+import { messageOf, SondeError, usageError } from '#shared/problem.ts';
 import { PACKAGE_ROOT } from '#core/paths.ts';
-import { usageError } from '../target.ts';
 
 /** A missing library or a refused sandbox ends Electron within this time. */
 const EARLY_EXIT_MS = 500;

@@ -9,9 +9,10 @@ import { createDiscoveryHandler, DOCUMENT_PATH, sendJson } from '#core/discovery
 import { LiveCatalog, publishableEndpoint } from '#core/discovery/publish/live-catalog.ts';
 import { POLICY_NAMES, readJsonFile, readPolicyFile } from '#core/discovery/publish/policy-file.ts';
 import { hiddenBy, ITEM_KINDS } from '#core/discovery/publish/visibility.ts';
-import { messageOf, problemOf, SondeError } from '#shared/problem.ts';
+import { messageOf, problemOf, SondeError, usageError } from '#shared/problem.ts';
 import { connectOptions } from '../connect.ts';
-import { collect, singleTarget, type TargetOptions, usageError, withTarget } from '../target.ts';
+import { collect } from '../flags.ts';
+import { singleTarget, type TargetOptions, withTarget } from '../target.ts';
 import { interruptSignal, note, print, printProblem, redactor } from '../terminal.ts';
 
 interface Options extends TargetOptions {

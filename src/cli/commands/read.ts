@@ -2,11 +2,11 @@ import { writeFileSync } from 'node:fs';
 import type { Command } from 'commander';
 import { asList, asObject, asString } from '#shared/catalog.ts';
 import { formatBytes } from '#shared/format.ts';
-import { messageOf, SondeError } from '#shared/problem.ts';
+import { messageOf, SondeError, usageError } from '#shared/problem.ts';
 import { type ClientOptions, withClient } from '../client-flags.ts';
 import { withTargetConnection } from '../connect.ts';
 import { contentText, printReply } from '../print-reply.ts';
-import { type TargetOptions, usageError, withTarget } from '../target.ts';
+import { type TargetOptions, withTarget } from '../target.ts';
 import { interruptSignal, note } from '../terminal.ts';
 
 interface Options extends TargetOptions, ClientOptions {

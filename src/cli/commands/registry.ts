@@ -14,10 +14,10 @@ import {
 import { resultsText } from '#core/discovery/result.ts';
 import type { LaunchInput, LaunchValues, RegistryServer } from '#shared/discovery/registry.ts';
 import { plural } from '#shared/format.ts';
-import { SondeError } from '#shared/problem.ts';
+import { SondeError, usageError } from '#shared/problem.ts';
 import type { ServerSpec } from '#shared/server.ts';
+import { collect, pairsOf, positiveInteger } from '../flags.ts';
 import { printDiscovery, summary } from '../print-discovery.ts';
-import { collect, pairsOf, positiveInteger, usageError } from '../target.ts';
 import { inert, interruptSignal, note, paint, print, printJson, printJsonText, redactor } from '../terminal.ts';
 
 interface Options {

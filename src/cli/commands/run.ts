@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import type { Collection, RequestResult } from '#shared/collections/model.ts';
 import { typedValue } from '#shared/collections/variables.ts';
 import { formatDuration } from '#shared/format.ts';
+import { usageError } from '#shared/problem.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { readCollection } from '#core/collections/file.ts';
 import { failureLines, runAsJunit } from '#core/collections/report.ts';
@@ -11,7 +12,8 @@ import { runCollection } from '#core/collections/runner.ts';
 import { Connection } from '#core/connection/connection.ts';
 import { SecretStore } from '#core/secrets/store.ts';
 import { connectOptions } from '../connect.ts';
-import { collect, hasTarget, pairsOf, type TargetOptions, targetSpecs, usageError, withTarget } from '../target.ts';
+import { collect, pairsOf } from '../flags.ts';
+import { hasTarget, type TargetOptions, targetSpecs, withTarget } from '../target.ts';
 import { EXIT, inert, interruptSignal, note, paint, print, printJson, redactor, wasInterrupted } from '../terminal.ts';
 
 interface Options extends TargetOptions {

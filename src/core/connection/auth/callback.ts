@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { InputError, messageOf, SondeError } from '#shared/problem.ts';
+import { InputError, messageOf, SondeError, usageError } from '#shared/problem.ts';
 import { DEFAULT_REDIRECT_URI } from '#shared/remote.ts';
 
 const WAIT_MINUTES = 10;
@@ -39,7 +39,7 @@ export class Callback {
     const url = URL.parse(written);
     if (!url || !/^http:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?$/.test(url.origin)) {
       const fix = `Give one such as ${DEFAULT_REDIRECT_URI}, with localhost, 127.0.0.1 or [::1].`;
-      throw new InputError({ code: 'usage', message: 'The redirect URI is not an http URL on this machine.', fix });
+      throw usageError('The redirect URI is not an http URL on this machine.', fix);
     }
     try {
       return new Callback(written, await listenAt(url, Number(url.port || 80)));

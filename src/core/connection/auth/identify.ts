@@ -1,5 +1,5 @@
 import { isHttpsUrl, type OAuthClientInformationMixed, registerClient } from '@modelcontextprotocol/client';
-import { InputError, SondeError } from '#shared/problem.ts';
+import { SondeError, usageError } from '#shared/problem.ts';
 import type { RemoteSettings } from '#shared/remote.ts';
 import { VERSION } from '#core/version.ts';
 import type { Authority, Grant } from './grants.ts';
@@ -28,11 +28,11 @@ export function configuredClient(
     return { client: { client_id: clientId, client_secret: clientSecret || undefined }, how: 'Your own client' };
   if (grant === 'client_credentials') {
     const fix = 'Give its id (--client-id), and its secret or signing key.';
-    throw new InputError({ code: 'usage', message: 'The client_credentials grant needs a registered client.', fix });
+    throw usageError('The client_credentials grant needs a registered client.', fix);
   }
   if (clientMetadataUrl && !isHttpsUrl(clientMetadataUrl)) {
     const fix = 'Give an https URL with a path, such as https://example.com/sonde.json.';
-    throw new InputError({ code: 'usage', message: 'The client metadata URL cannot serve as a client id.', fix });
+    throw usageError('The client metadata URL cannot serve as a client id.', fix);
   }
   return clientMetadataUrl && authority.metadata?.client_id_metadata_document_supported
     ? { client: { client_id: clientMetadataUrl }, how: 'Known by its metadata document' }
