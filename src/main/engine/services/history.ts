@@ -5,8 +5,8 @@ import type { Handlers } from '#shared/contract/index.ts';
 import { prettyJson, tryParseJson } from '#shared/json-text.ts';
 import { InputError, SondeError } from '#shared/problem.ts';
 import { SECRET_REFERENCE } from '#shared/secrets.ts';
-import { callLine } from '#core/collections/call-line.ts';
-import { repeatCall } from '#core/collections/repeat.ts';
+import { callLine } from '#core/history/call-line.ts';
+import { repeatCall } from '#core/history/repeat.ts';
 import type { Engine } from '../engine.ts';
 
 const MAX_COMPARED_CHARACTERS = 2_000_000;

@@ -8,7 +8,7 @@ export function service(engine: Engine): Handlers<'restart'> {
   return {
     watched: () => restarts.watched,
     async suggest(serverId) {
-      const { likelySources } = await import('#core/collections/watch-files.ts');
+      const { likelySources } = await import('#core/watch-files.ts');
       const { spec } = await engine.servers.live(serverId).resolve();
       return likelySources(withoutTap(spec) ?? spec);
     },

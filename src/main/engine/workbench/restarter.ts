@@ -44,7 +44,7 @@ class Restarter {
   }
 
   async #start(serverId: string, paths: string[]): Promise<() => void> {
-    const { watchFiles } = await import('#core/collections/watch-files.ts');
+    const { watchFiles } = await import('#core/watch-files.ts');
     return watchFiles(
       paths,
       (file) => void this.#restart(serverId, file),
