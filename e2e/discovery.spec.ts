@@ -1,9 +1,8 @@
-import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { createDiscoveryHandler } from '#core/discovery/publish/handler.ts';
 import { expect, test } from './support/app.ts';
+import { serve } from './support/http.ts';
 import { isAlive, npmServer, readPids, sonde, startHttpServer, testServer } from './support/servers.ts';
 
 async function palette(app, query) {
@@ -63,13 +62,11 @@ test("finds a site's endpoint, and shows what it advertises with and without a t
     endpoint: remote.url,
     tools: [{ name: 'echo' }, { name: '_hidden' }],
   };
-  const site = createServer(
-    createDiscoveryHandler({ catalog, policy: 'authenticated', auth: { token: 'open-sesame' } }),
-  ).listen(0, '127.0.0.1');
-  await once(site, 'listening');
+  const discovery = createDiscoveryHandler({ catalog, policy: 'authenticated', auth: { token: 'open-sesame' } });
+  const site = await serve((request, response) => discovery(request, response));
   const page = await app.launch();
   await app.command('Look up a site');
-  await app.field('Site').fill(`127.0.0.1:${site.address().port}`);
+  await app.field('Site').fill(`127.0.0.1:${site.port}`);
   await page.getByLabel('Bearer token').fill('open-sesame');
   await app.button('Look up').click();
   await expect(page.getByRole('group', { name: 'Without credentials' })).toContainText('2 tools (no names)');
@@ -81,7 +78,7 @@ test("finds a site's endpoint, and shows what it advertises with and without a t
   await expect(app.response).not.toContainText('open-sesame');
   await app.command('Show what its site advertises');
   await expect(page.getByRole('dialog')).toContainText('advertises no server');
-  site.close().closeAllConnections();
+  site.stop();
   remote.stop();
 });
 

@@ -1,18 +1,15 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { expect, test } from './support/app.ts';
+import { serve } from './support/http.ts';
 import { readPids, testServer } from './support/servers.ts';
 
 test('plots a server, alerts once for each change, and keeps its history over a restart', async ({ app }) => {
   const posted: { event: string }[] = [];
-  const hook = createServer(async (request, response) =>
-    response.end(String(posted.push((await json(request)) as never))),
-  );
-  await once(hook.listen(0, '127.0.0.1').unref(), 'listening');
+  const hook = await serve((_, response, body) => response.end(String(posted.push(JSON.parse(body)))));
+  hook.server.unref();
   let page = await app.launchWith({ harbour: testServer('patient', '--file', app.write('state.json', {})) });
   await app.electron.evaluate(({ Notification }) => {
     const shown: string[] = ((globalThis as any).notified = []);
@@ -24,7 +21,7 @@ test('plots a server, alerts once for each change, and keeps its history over a 
   await expect(page.getByText('No history yet')).toBeVisible();
   await app.button('Alert settings').click();
   await page.getByRole('checkbox', { name: 'Post to a webhook' }).check();
-  await app.field('Webhook URL').fill(`http://127.0.0.1:${(hook.address() as AddressInfo).port}/hook`);
+  await app.field('Webhook URL').fill(`${hook.origin}/hook`);
   await app.checkView('alert-settings');
   await app.button('Save').click();
   await page.addLocatorHandler(app.button('This run only'), (button) => button.click());

@@ -1,8 +1,6 @@
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { type App, expect, test } from './support/app.ts';
+import { serve } from './support/http.ts';
 import { npmServer, testServer } from './support/servers.ts';
 
 const inputSchema = { type: 'object', properties: { line: { type: 'string' } } };
@@ -75,9 +73,8 @@ test('exact values, a schema mismatch beside the result, audio, and the two kind
 
 test('hostile content stays text, and nothing is fetched', async ({ app }) => {
   let requests = 0;
-  const trap = createServer((_, response) => response.end(String(++requests))).listen(0, '127.0.0.1');
-  await once(trap, 'listening');
-  const url = `http://127.0.0.1:${(trap.address() as AddressInfo).port}/`;
+  const trap = await serve((_, response) => response.end(String(++requests)));
+  const url = `${trap.origin}/`;
   const html = `<img src="${url}" onerror="document.title='run'">`;
   const text = `# Title\n\n${html}\n\n![pixel](${url}) [a](javascript:alert(1)) [b](file:///x) **bold**`;
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><image href="${url}"/></svg>`;
@@ -99,7 +96,7 @@ test('hostile content stays text, and nothing is fetched', async ({ app }) => {
     url,
   ]);
   await app.checkView('result-hostile');
-  trap.close();
+  trap.stop();
   expect([requests, await app.page.title()]).toEqual([0, 'Sonde']);
 });
 

@@ -1,11 +1,11 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { on, once } from 'node:events';
-import { createServer, get } from 'node:http';
+import { get } from 'node:http';
 import { join } from 'node:path';
-import { json } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { stateFile } from '#core/doctor/fixtures/patients.ts';
 import { findPromtool } from '#core/doctor/monitor/fixtures/promtool.ts';
+import { serve } from '../../../e2e/support/http.ts';
 import { ROOT, sonde, testServer } from '../../../e2e/support/servers.ts';
 
 const fleet = (sound = 'sound') =>
@@ -15,10 +15,9 @@ const fleet = (sound = 'sound') =>
 
 test('prints each alert once, and posts it to a webhook that fails at first', async () => {
   const posted = [];
-  const hook = createServer(async (request, response) =>
-    response.writeHead(posted.push(await json(request)) === 1 ? 503 : 204).end(),
+  const hook = await serve((_, response, body) =>
+    response.writeHead(posted.push(JSON.parse(body)) === 1 ? 503 : 204).end(),
   );
-  await once(hook.listen(0, '127.0.0.1'), 'listening');
   const run = await sonde([
     'monitor',
     '--config',
@@ -28,9 +27,9 @@ test('prints each alert once, and posts it to a webhook that fails at first', as
     '--rounds',
     '3',
     '--webhook',
-    `http://127.0.0.1:${hook.address().port}/hook`,
+    `${hook.origin}/hook`,
   ]);
-  hook.close();
+  hook.stop();
   const alert = JSON.parse(run.stdout);
   expect([run.status, alert]).toEqual([1, expect.objectContaining({ event: 'down', server: 'sick', score: 0 })]);
   expect(posted).toEqual([alert, alert]);

@@ -1,6 +1,5 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { expect, test } from 'vitest';
+import { serve } from '../../../e2e/support/http.ts';
 import { validateValue } from './validate.ts';
 
 const check = (schema, value) => validateValue(JSON.stringify(schema), JSON.stringify(value));
@@ -47,10 +46,9 @@ test('endless recursion is a problem of the schema', async () => {
 
 test('a remote $ref is not fetched', async () => {
   let requests = 0;
-  const server = createServer((_, response) => response.end(String(++requests))).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const result = await check({ $ref: `http://127.0.0.1:${server.address().port}/schema` }, 1);
-  server.close();
+  const server = await serve((_, response) => response.end(String(++requests)));
+  const result = await check({ $ref: `${server.origin}/schema` }, 1);
+  server.stop();
   expect(result).toMatchObject({ problem: { code: 'schema-unusable' } });
   expect(requests).toBe(0);
 });
