@@ -1,7 +1,5 @@
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { json } from 'node:stream/consumers';
 import { expect, test } from './support/app.ts';
 import { serve } from './support/http.ts';
 import { readPids, testServer } from './support/servers.ts';
