@@ -34,6 +34,8 @@ export interface SlotProps {
   serverBadge: ServerProps;
   /** Buttons beside Connect. */
   serverActions: ServerProps;
+  /** Chips at the end of the server's row of tabs, for what stays switched on. */
+  serverSwitches: ServerProps;
   /** Banners under the server's header. */
   serverNotice: ServerProps;
   overview: ServerProps;

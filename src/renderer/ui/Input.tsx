@@ -16,7 +16,7 @@ export function TextArea({ className, ...props }: ComponentProps<'textarea'>): R
 }
 
 export function Select({ className, ...props }: ComponentProps<'select'>): ReactElement {
-  return <select className={clsx(CONTROL, 'h-7', className)} {...props} />;
+  return <select className={clsx(CONTROL, 'with-chevron h-7 truncate pr-6', className)} {...props} />;
 }
 
 export function Checkbox({ label, ...props }: ComponentProps<'input'> & { label: ReactNode }): ReactElement {

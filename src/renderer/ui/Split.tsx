@@ -13,7 +13,12 @@ interface Props {
 /** Resizable panes, one per child. Each child stands in a flex column of the pane's size. */
 export function Split({ name, vertical, sizes, children }: Props): ReactElement {
   const panes = Children.toArray(children);
-  const layout = useDefaultLayout({ id: `${name}-${panes.length}`, storage: localStorage });
+  // Sizes are stored as shares, so storing a first size would make it follow the window's width.
+  const layout = useDefaultLayout({
+    id: `${name}-${panes.length}`,
+    storage: localStorage,
+    onlySaveAfterUserInteractions: true,
+  });
   return (
     <Group orientation={vertical ? 'vertical' : 'horizontal'} className="min-h-0 flex-1" {...layout}>
       {panes.map((pane, index) => (

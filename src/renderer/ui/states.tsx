@@ -14,7 +14,7 @@ export function EmptyState({
   children?: ReactNode;
 }): ReactElement {
   return (
-    <div className="m-auto flex max-w-md flex-col items-center gap-2 p-6 text-center">
+    <div className="m-auto flex max-w-md flex-col items-center gap-2 p-6 text-center text-balance">
       <p className="font-medium">{title}</p>
       {hint && <p className="text-muted">{hint}</p>}
       {children && <div className="mt-1 flex flex-wrap justify-center gap-2">{children}</div>}
@@ -48,11 +48,13 @@ export function ProblemView({ problem, tone = 'bad', className, children }: Prob
   const Icon = tone === 'bad' ? CircleAlert : TriangleAlert;
   const colours = tone === 'bad' ? 'border-bad/40 bg-bad/5 text-bad' : 'border-warn/40 bg-warn/5 text-warn';
   return (
-    <div role="alert" className={clsx('flex shrink-0 gap-2 rounded-md border p-2.5', colours, className)}>
+    <div role="alert" className={clsx('flex shrink-0 gap-2 rounded-md border px-2.5 py-2', colours, className)}>
       <Icon size={15} aria-hidden className="mt-0.5 shrink-0" />
       <div className="flex min-w-0 flex-1 flex-col gap-1 wrap-anywhere text-ink">
-        <p className="font-medium">{problem.message}</p>
-        {problem.fix && <p className="text-muted">{problem.fix}</p>}
+        <div className="flex flex-wrap gap-x-2 gap-y-0.5">
+          <p className="font-medium">{problem.message}</p>
+          {problem.fix && <p className="text-muted">{problem.fix}</p>}
+        </div>
         {problem.details && (
           <pre
             tabIndex={0}

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { formatDuration } from '#shared/format.ts';
 import type { Feature } from '#renderer/app/feature.ts';
+import { Subject } from '#renderer/ui/Subject.tsx';
 import { followCalls, openCall, useRecentCalls } from './store.ts';
 
 function RecentCalls(): ReactNode {
@@ -18,7 +19,7 @@ function RecentCalls(): ReactNode {
             onClick={() => openCall(id)}
             className="flex h-7 w-full items-center gap-2 rounded-md px-2 text-left font-mono text-sm hover:bg-raised"
           >
-            <span className="flex-1 truncate">{subject}</span>
+            <Subject text={subject} className="mr-auto" />
             <span
               className={clsx(
                 'shrink-0',

@@ -11,6 +11,7 @@ import { useCommand } from '#renderer/app/use-command.ts';
 import { useRequest } from '#renderer/app/use-request.ts';
 import { shortPath } from '#renderer/features/servers/store.ts';
 import { Button, IconButton } from '#renderer/ui/Button.tsx';
+import { PageHeader } from '#renderer/ui/page.tsx';
 import { Split } from '#renderer/ui/Split.tsx';
 import { EmptyState, Loading, ProblemView } from '#renderer/ui/states.tsx';
 import { VirtualList } from '#renderer/ui/VirtualList.tsx';
@@ -58,12 +59,13 @@ function Header({
     const moved = await api.collections.move(path);
     if (moved) showCollection(moved);
   }
+  const place = (
+    <span title={path} className="w-0 flex-1 truncate font-mono text-sm">
+      {shortPath(path)}
+    </span>
+  );
   return (
-    <div className="flex h-12 shrink-0 items-center gap-3 border-b px-4">
-      <h2 className="max-w-2/5 shrink-0 truncate text-lg font-semibold">{name}</h2>
-      <span title={path} className="flex-1 truncate font-mono text-sm text-muted">
-        {shortPath(path)}
-      </span>
+    <PageHeader title={name} detail={place} className="border-b">
       {children}
       <CommandMenu
         commands={[
@@ -78,7 +80,7 @@ function Header({
       >
         <IconButton icon={Ellipsis} label="More collection actions" />
       </CommandMenu>
-    </div>
+    </PageHeader>
   );
 }
 
@@ -163,7 +165,7 @@ export function CollectionView({ summary }: { summary: CollectionSummary }): Rea
   return (
     <>
       <Header summary={summary} />
-      {problem ? <ProblemView problem={problem} className="m-4" /> : <Loading>Reading the collection</Loading>}
+      {problem ? <ProblemView problem={problem} className="m-4" /> : <Loading>Reading the collection…</Loading>}
     </>
   );
 }

@@ -2,6 +2,7 @@ import { type ReactElement, useEffect } from 'react';
 import { formatCount } from '#shared/format.ts';
 import { chooseFiles } from '#renderer/app/files.ts';
 import { Button } from '#renderer/ui/Button.tsx';
+import { PageSidebar } from '#renderer/ui/page.tsx';
 import { Split } from '#renderer/ui/Split.tsx';
 import { EmptyState, Loading } from '#renderer/ui/states.tsx';
 import { VirtualList } from '#renderer/ui/VirtualList.tsx';
@@ -20,7 +21,7 @@ export function CollectionsPage(): ReactElement {
       <Button onClick={chooseFiles}>Open</Button>
     </>
   );
-  if (!list) return <Loading>Reading collections</Loading>;
+  if (!list) return <Loading>Reading collections…</Loading>;
   if (!selected)
     return (
       <EmptyState
@@ -32,12 +33,11 @@ export function CollectionsPage(): ReactElement {
     );
   return (
     <Split name="collections" sizes={[250, undefined]}>
-      <div className="flex min-h-0 flex-1 flex-col bg-panel">
-        <div className="flex flex-wrap gap-1.5 p-2">{buttons}</div>
+      <PageSidebar actions={buttons}>
         <VirtualList
           label="Collections"
           items={list}
-          rowHeight={30}
+          rowHeight={28}
           selectedIndex={list.indexOf(selected)}
           onSelect={(each) => showCollection(each.path)}
           nameOf={({ name }) => name}
@@ -51,7 +51,7 @@ export function CollectionsPage(): ReactElement {
             </div>
           )}
         </VirtualList>
-      </div>
+      </PageSidebar>
       <CollectionView key={selected.path} summary={selected} />
     </Split>
   );

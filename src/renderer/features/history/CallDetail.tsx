@@ -9,6 +9,7 @@ import { openCall } from '#renderer/features/calls/store.ts';
 import { CommandMenu } from '#renderer/features/collections/CommandMenu.tsx';
 import { ResultView } from '#renderer/features/results/ResultView.tsx';
 import { Button, IconButton } from '#renderer/ui/Button.tsx';
+import { PageHeader } from '#renderer/ui/page.tsx';
 import { SideBySide } from '#renderer/ui/SideBySide.tsx';
 import { Loading, ProblemView } from '#renderer/ui/states.tsx';
 import { copyCommand, ensureConnected } from './actions.ts';
@@ -23,7 +24,7 @@ function Comparison({ before, after }: { before: CallRecord; after: CallRecord }
   );
   if (problem) return <ProblemView problem={problem} className="m-4" />;
   const [left, right] = value ?? [];
-  if (loading || !left || !right) return <Loading>Comparing</Loading>;
+  if (loading || !left || !right) return <Loading>Comparing…</Loading>;
   const titleOf = ({ subject, time }: CallRecord): string => `${subject}, ${whenOf(time)}`;
   const isCut = left.isCut || right.isCut;
   return (
@@ -65,11 +66,10 @@ export function CallDetail({ call }: { call: CallRecord }): ReactElement {
 
   return (
     <>
-      <div className="flex h-12 shrink-0 items-center gap-2 px-4">
-        <h2 className="truncate font-mono text-lg">{subject}</h2>
-        <span className="flex-1 truncate text-muted">
-          {serverName} · {whenOf(time)}
-        </span>
+      <PageHeader
+        title={subject}
+        detail={<span className="w-0 flex-1 truncate">{`${serverName} · ${whenOf(time)}`}</span>}
+      >
         <Button onClick={toggleCompare}>{baseline ? 'Stop comparing' : 'Compare'}</Button>
         <Button
           variant="primary"
@@ -87,7 +87,7 @@ export function CallDetail({ call }: { call: CallRecord }): ReactElement {
         >
           <IconButton icon={Ellipsis} label="More call actions" />
         </CommandMenu>
-      </div>
+      </PageHeader>
       <pre
         role="group"
         aria-label="Arguments"

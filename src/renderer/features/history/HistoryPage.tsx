@@ -9,8 +9,10 @@ import { useRecentCalls } from '#renderer/features/calls/store.ts';
 import { Badge } from '#renderer/ui/Badge.tsx';
 import { Button } from '#renderer/ui/Button.tsx';
 import { Input } from '#renderer/ui/Input.tsx';
+import { PageSidebar } from '#renderer/ui/page.tsx';
 import { Split } from '#renderer/ui/Split.tsx';
 import { EmptyState, Loading, ProblemView } from '#renderer/ui/states.tsx';
+import { Subject } from '#renderer/ui/Subject.tsx';
 import { VirtualList } from '#renderer/ui/VirtualList.tsx';
 import { CallDetail } from './CallDetail.tsx';
 import { useHistory, whenOf } from './store.ts';
@@ -36,7 +38,7 @@ export function HistoryPage(): ReactElement {
   );
   useCommand({ id: 'clear-history', title: 'Clear the history…', run: clear });
   if (problem) return <ProblemView problem={problem} className="m-4" />;
-  if (!calls) return <Loading>Reading the history</Loading>;
+  if (!calls) return <Loading>Reading the history…</Loading>;
   if (!newest && calls.length === 0 && !text)
     return (
       <EmptyState
@@ -45,21 +47,23 @@ export function HistoryPage(): ReactElement {
       />
     );
   const selected = calls.find(({ id }) => id === chosen?.id) ?? calls[0];
+  const actions = (
+    <>
+      <Input
+        type="search"
+        aria-label="Search history"
+        placeholder="Search names, arguments and results"
+        maxLength={2000}
+        className="w-0 flex-1"
+        value={text}
+        onChange={({ target }) => useHistory.setState({ text: target.value })}
+      />
+      <Button onClick={clear}>Clear</Button>
+    </>
+  );
   return (
     <Split name="history" sizes={[340, undefined]}>
-      <div className="flex min-h-0 flex-1 flex-col pb-2">
-        <div className="flex gap-1.5 p-2">
-          <Input
-            type="search"
-            aria-label="Search history"
-            placeholder="Search names, arguments and results"
-            maxLength={2000}
-            className="flex-1"
-            value={text}
-            onChange={({ target }) => useHistory.setState({ text: target.value })}
-          />
-          <Button onClick={clear}>Clear</Button>
-        </div>
+      <PageSidebar actions={actions}>
         {selected && (
           <VirtualList
             label="Calls"
@@ -72,7 +76,7 @@ export function HistoryPage(): ReactElement {
             {({ id, subject, serverName, time, outcome, latencyMs }) => (
               <>
                 <div className="flex items-center gap-2 font-mono text-sm">
-                  <span className="truncate">{subject}</span>
+                  <Subject text={subject} />
                   {id === baseline?.id && <Badge tone="accent">compared with</Badge>}
                   <span className={`ml-auto shrink-0 ${outcome === 'ok' ? 'text-ok' : 'text-bad'}`}>
                     {outcome === 'ok' ? formatDuration(latencyMs) : outcome.replace('-', ' ')}
@@ -90,7 +94,7 @@ export function HistoryPage(): ReactElement {
             Show older calls
           </Button>
         )}
-      </div>
+      </PageSidebar>
       <Boundary key={selected?.id}>
         {selected ? (
           <CallDetail call={selected} />

@@ -7,6 +7,7 @@ import { scoreTone } from '#renderer/features/health/store.ts';
 import { allServers, useServers } from '#renderer/features/servers/store.ts';
 import { TONE_TEXT, type Tone } from '#renderer/ui/Badge.tsx';
 import { Button } from '#renderer/ui/Button.tsx';
+import { PageSidebar } from '#renderer/ui/page.tsx';
 import { Split } from '#renderer/ui/Split.tsx';
 import { EmptyState, Loading } from '#renderer/ui/states.tsx';
 import { VirtualList } from '#renderer/ui/VirtualList.tsx';
@@ -42,10 +43,7 @@ export function MonitorPage(): ReactElement {
   }
   return (
     <Split name="monitor" sizes={[250, undefined]}>
-      <div className="flex min-h-0 flex-1 flex-col bg-panel">
-        <Button className="m-2 self-start" onClick={openAlertSettings}>
-          Alert settings
-        </Button>
+      <PageSidebar actions={<Button onClick={openAlertSettings}>Alert settings</Button>}>
         <VirtualList
           label="Servers to monitor"
           items={servers}
@@ -64,7 +62,7 @@ export function MonitorPage(): ReactElement {
             );
           }}
         </VirtualList>
-      </div>
+      </PageSidebar>
       <MonitorView key={server.id} server={server} state={states[server.id]} />
     </Split>
   );

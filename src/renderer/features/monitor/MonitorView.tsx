@@ -9,6 +9,7 @@ import { useRequest, type Requested } from '#renderer/app/use-request.ts';
 import { LaunchLine } from '#renderer/features/servers/ServerView.tsx';
 import { Button } from '#renderer/ui/Button.tsx';
 import { Select } from '#renderer/ui/Input.tsx';
+import { PageHeader } from '#renderer/ui/page.tsx';
 import { EmptyState, Loading, ProblemView } from '#renderer/ui/states.tsx';
 import { HistoryView } from './HistoryView.tsx';
 
@@ -82,8 +83,7 @@ export function MonitorView({
   const hasSamples = history !== undefined && history.samples.length > 0;
   return (
     <>
-      <div className="flex shrink-0 items-center gap-2 px-4 pt-2.5 pb-1">
-        <h2 className="flex-1 truncate text-lg font-semibold">{spec.name}</h2>
+      <PageHeader title={spec.name}>
         {hasSamples && <Button onClick={clear}>Clear history</Button>}
         <Select aria-label="Interval" value={everyMs} onChange={({ target }) => changeInterval(Number(target.value))}>
           {INTERVALS.map(([ms, label]) => (
@@ -95,7 +95,7 @@ export function MonitorView({
         <Button variant={state ? 'plain' : 'primary'} onClick={toggle.run}>
           {toggle.title}
         </Button>
-      </div>
+      </PageHeader>
       <LaunchLine spec={spec} />
       {state?.paused && (
         <ProblemView problem={state.paused} tone="warn" className="mx-4 mt-2">

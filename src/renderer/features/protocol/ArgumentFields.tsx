@@ -60,7 +60,7 @@ function ArgumentField({
     const others = Object.fromEntries([...values].filter(([other, text]) => other !== name && text !== ''));
     return api.protocol.complete({ serverId: server.id, ref: reference, name, value: settled, others });
   });
-  const input = { id, value, placeholder: required ? undefined : 'not sent', 'aria-describedby': `${id}-hint` };
+  const input = { id, value, placeholder: required ? 'empty ""' : 'not sent', 'aria-describedby': `${id}-hint` };
   const change = (text: string): void => onChange(new Map(values).set(name, text));
   // A one-line box would drop the line breaks of pasted text.
   const [isLong, setLong] = useState(value.includes('\n'));

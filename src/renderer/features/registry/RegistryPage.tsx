@@ -8,6 +8,7 @@ import { Split } from '#renderer/ui/Split.tsx';
 import { EmptyState, Loading, ProblemView, Spinner } from '#renderer/ui/states.tsx';
 import { VirtualList } from '#renderer/ui/VirtualList.tsx';
 import { plural } from '#shared/format.ts';
+import { PageSidebar } from '#renderer/ui/page.tsx';
 import { ServerDetail } from './ServerDetail.tsx';
 import { searchRegistry, useRegistry } from './store.ts';
 
@@ -15,7 +16,7 @@ function SearchBox(): ReactElement {
   const typed = useRegistry((state) => state.typed);
   return (
     <form
-      className="flex shrink-0 gap-2 p-2"
+      className="flex min-w-0 flex-1 gap-1.5"
       onSubmit={(event) => {
         event.preventDefault();
         void searchRegistry(typed);
@@ -58,7 +59,7 @@ function Results(): ReactElement {
     <VirtualList
       label="Registry servers"
       items={servers}
-      rowHeight={48}
+      rowHeight={44}
       selectedIndex={servers.findIndex(({ name }) => name === selected)}
       nameOf={({ name }) => name}
       onSelect={({ name }) => useRegistry.setState({ selected: name })}
@@ -102,12 +103,11 @@ function SyncStatus(): ReactElement | null {
 export function RegistryPage(): ReactElement {
   const selected = useRegistry((state) => state.selected);
   return (
-    <Split name="registry" sizes={[420, undefined]}>
-      <>
-        <SearchBox />
+    <Split name="registry" sizes={[340, undefined]}>
+      <PageSidebar actions={<SearchBox />}>
         <Results />
         <SyncStatus />
-      </>
+      </PageSidebar>
       {selected ? (
         <ServerDetail key={selected} name={selected} />
       ) : (

@@ -26,7 +26,7 @@ export function ServerDetail({ name }: { name: string }): ReactElement {
   const unavailable = option ? option.unavailable : 'Its record lists no package and no address.';
   return (
     <section aria-label="Registry server" className="min-h-0 flex-1 overflow-auto">
-      <div className="flex max-w-3xl flex-col gap-4 p-4">
+      <div className="flex max-w-3xl flex-col gap-4 p-4 pt-2.5">
         <div className="flex flex-col gap-1 wrap-anywhere">
           <div className="flex items-center gap-2">
             <h2 className="text-lg font-semibold">{title ?? name}</h2>

@@ -30,7 +30,7 @@ export default function ResourcesTab(props: ServerProps): ReactElement {
 
   if (!state.lists.resources && !resource) return <NotConnected state={state} what="its resources" />;
   return (
-    <Split name="resources" sizes={[300, undefined]}>
+    <Split name="resources" sizes={[240, undefined]}>
       <EntryList
         {...props}
         kinds={['resources', 'resourceTemplates']}
@@ -44,7 +44,7 @@ export default function ResourcesTab(props: ServerProps): ReactElement {
         }
       />
       {resource ? (
-        <Split name="resource" sizes={['40%', '60%']}>
+        <Split name="resource" sizes={['45%', '55%']}>
           <ResourceEditor key={resource.key} {...props} resource={resource} />
           <ResponsePane runKey={resourceKey(serverId, resource.key)} hint="Run reads the URI." />
         </Split>

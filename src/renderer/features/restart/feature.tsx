@@ -115,5 +115,5 @@ export const feature: Feature = {
     useWatched.setState(await api.restart.watched(), true);
   },
   serverCommands,
-  slots: { serverActions: Toggle, serverNotice: Notice },
+  slots: { serverSwitches: Toggle, serverNotice: Notice },
 };

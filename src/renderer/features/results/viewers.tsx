@@ -44,7 +44,7 @@ function Media(props: ViewerProps): ReactElement {
   const [isBroken, setBroken] = useState(false);
   useEffect(() => () => void (url && URL.revokeObjectURL(url)), [url]);
   if (problem || isBroken) return <ProblemView tone="warn" problem={problem ?? UNPLAYABLE} />;
-  if (!url) return <Loading>Loading</Loading>;
+  if (!url) return <Loading>Loading…</Loading>;
   const [name, onError] = [part.name ?? `Returned ${part.kind}`, (): void => setBroken(true)];
   if (part.kind === 'audio') return <audio controls aria-label={name} src={url} onError={onError} className="h-9" />;
   return <img alt={name} src={url} onError={onError} decoding="async" className="max-w-full self-start border" />;

@@ -10,6 +10,7 @@ import { Badge } from '#renderer/ui/Badge.tsx';
 import { IconButton } from '#renderer/ui/Button.tsx';
 import { Input } from '#renderer/ui/Input.tsx';
 import { EmptyState, Loading, ProblemView } from '#renderer/ui/states.tsx';
+import { Subject } from '#renderer/ui/Subject.tsx';
 import { indexAfterKey, VirtualList } from '#renderer/ui/VirtualList.tsx';
 
 interface Props extends ServerProps {
@@ -102,10 +103,8 @@ export function EntryList({ server, state, kinds, noun, selectedKey, onSelect, b
         >
           {(row) => (
             <>
-              <div className="flex items-center gap-1.5">
-                <span className="truncate font-mono text-sm" title={row.key}>
-                  {row.key}
-                </span>
+              <div title={row.key} className="flex items-center gap-1.5">
+                <Subject text={row.key} className="font-mono text-sm" />
                 {row.problem && <Badge tone="bad">malformed</Badge>}
                 {badge?.(row)}
               </div>

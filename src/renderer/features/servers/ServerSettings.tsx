@@ -1,10 +1,11 @@
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useRef, useState } from 'react';
 import { create } from 'zustand';
 import type { ServerSpec } from '#shared/server.ts';
 import { api } from '#renderer/app/api.ts';
 import type { ServerProps } from '#renderer/app/feature.ts';
 import { Slot } from '#renderer/app/Slot.tsx';
 import { showNote } from '#renderer/app/toasts.ts';
+import { useCommand } from '#renderer/app/use-command.ts';
 import { Button } from '#renderer/ui/Button.tsx';
 import { Field, Input } from '#renderer/ui/Input.tsx';
 import { ServerForm } from './ServerForm.tsx';
@@ -18,6 +19,11 @@ export function trimmed(spec: ServerSpec): ServerSpec {
   return spec.transport === 'stdio'
     ? { ...spec, url: null, headers: {} }
     : { ...spec, command: null, args: [], env: {}, cwd: null };
+}
+
+function RevertButton({ onRevert }: { onRevert: () => Promise<void> }): ReactElement {
+  useCommand({ id: 'revert-server', title: 'Revert to the settings in its file', run: onRevert });
+  return <Button onClick={onRevert}>Revert</Button>;
 }
 
 export function ServerSettings({ server }: ServerProps): ReactElement {
@@ -35,8 +41,17 @@ export function ServerSettings({ server }: ServerProps): ReactElement {
     reset();
     showNote('Saved');
   }
+  const form = useRef<HTMLFormElement>(null);
+  useCommand({
+    id: 'save-server',
+    title: 'Save these settings',
+    key: 's',
+    run: () => edited && form.current?.requestSubmit(),
+  });
+  useCommand({ id: 'discard-server', title: 'Discard these edits', run: reset });
   return (
     <form
+      ref={form}
       aria-label="Server settings"
       className="flex min-h-0 flex-1 flex-col"
       onSubmit={(event) => {
@@ -70,7 +85,7 @@ export function ServerSettings({ server }: ServerProps): ReactElement {
         <Button disabled={!edited} onClick={reset}>
           Discard
         </Button>
-        {overridden && <Button onClick={() => api.servers.revert(id).then(reset)}>Revert</Button>}
+        {overridden && <RevertButton onRevert={() => api.servers.revert(id).then(reset)} />}
         {file && (
           <p className="truncate text-sm text-muted">Edits stay in Sonde, and leave {shortPath(file)} as it is.</p>
         )}

@@ -10,9 +10,10 @@ import { Slot } from '#renderer/app/Slot.tsx';
 import { Badge } from '#renderer/ui/Badge.tsx';
 import { Button, IconButton } from '#renderer/ui/Button.tsx';
 import { Menu } from '#renderer/ui/Menu.tsx';
+import { PageHeader } from '#renderer/ui/page.tsx';
 import { ProblemView, Spinner } from '#renderer/ui/states.tsx';
 import { Tabs } from '#renderer/ui/Tabs.tsx';
-import { connectionCommands } from './actions.ts';
+import { connectionCommands, editCommands } from './actions.ts';
 import { useServerState } from './store.ts';
 
 const SHELL = navigator.userAgent.includes('Windows') ? 'cmd' : 'posix';
@@ -33,15 +34,17 @@ export function LaunchLine({ spec }: { spec: ServerSpec }): ReactElement {
 
 function Header(props: ServerProps): ReactElement {
   const { server, state } = props;
-  return (
-    <div className="flex shrink-0 items-center gap-2 px-4 pt-2.5 pb-1">
-      <h2 className="truncate text-lg font-semibold">{server.spec.name}</h2>
+  const badges = (
+    <>
       <Badge>{state.status === 'connected' ? state.transport : server.spec.transport}</Badge>
       {state.status === 'connected' && <Badge>{state.identity?.protocolVersion}</Badge>}
       {server.overridden && <Badge tone="accent">edited here</Badge>}
       {state.outdated && <Badge tone="warn">changed: restart to apply</Badge>}
       {state.status === 'connecting' && <Spinner />}
-      <span className="flex-1" />
+    </>
+  );
+  return (
+    <PageHeader title={server.spec.name} detail={badges}>
       <Slot name="serverActions" {...props} />
       {connectionCommands(props).map(({ id, title, run }, index, all) => (
         // Keyed from the end, so that Connect keeps the focus as it turns into Disconnect.
@@ -49,10 +52,10 @@ function Header(props: ServerProps): ReactElement {
           {title}
         </Button>
       ))}
-      <Menu items={serverCommandsFor(props)}>
+      <Menu items={[...serverCommandsFor(props), ...editCommands(props)]}>
         <IconButton icon={Ellipsis} label="More actions" />
       </Menu>
-    </div>
+    </PageHeader>
   );
 }
 
@@ -85,6 +88,11 @@ export function ServerView({ server }: { server: WorkspaceServer }): ReactElemen
         tabs={items}
         value={tab?.id ?? ''}
         onChange={(id) => showServer(server.id, id)}
+        aside={
+          <div className="flex gap-1.5 py-1 empty:hidden">
+            <Slot name="serverSwitches" {...props} />
+          </div>
+        }
       >
         <Boundary key={`${server.id}/${tab?.id}`}>{tab && <tab.View {...props} />}</Boundary>
       </Tabs>

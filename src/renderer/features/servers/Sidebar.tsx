@@ -6,6 +6,7 @@ import type { ServerState } from '#shared/contract/servers.ts';
 import type { ServerGroup, WorkspaceServer } from '#shared/workspace.ts';
 import { api } from '#renderer/app/api.ts';
 import { confirm } from '#renderer/app/dialogs.tsx';
+import type { Command } from '#renderer/app/feature.ts';
 import { chooseFiles } from '#renderer/app/files.ts';
 import { showServer } from '#renderer/app/navigation.ts';
 import { Slot } from '#renderer/app/Slot.tsx';
@@ -64,6 +65,14 @@ async function closeFile({ file, servers }: ServerGroup): Promise<void> {
   )
     return;
   if (file) await api.servers.removeFile(file);
+}
+
+export function fileCommands(): Command[] {
+  return (useServers.getState().groups ?? []).flatMap((group) =>
+    group.file
+      ? { id: `close-${group.file}`, title: `Close config ${shortPath(group.file)}`, run: () => closeFile(group) }
+      : [],
+  );
 }
 
 function Group({ group, selectedId }: { group: ServerGroup; selectedId: string | undefined }): ReactElement {

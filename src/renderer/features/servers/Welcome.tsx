@@ -6,7 +6,7 @@ import { trySample } from './actions.ts';
 
 export function Welcome(): ReactElement {
   return (
-    <div className="m-auto flex max-w-lg flex-col items-center gap-3 p-6 text-center">
+    <div className="m-auto flex max-w-lg flex-col items-center gap-3 p-6 text-center text-balance">
       <Radar size={36} strokeWidth={1.5} aria-hidden className="text-accent" />
       <h2 className="text-lg font-semibold">Drop an MCP config file anywhere</h2>
       <p className="text-muted">

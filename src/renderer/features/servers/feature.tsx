@@ -8,7 +8,7 @@ import { connectionCommands, editCommands, trySample } from './actions.ts';
 import { Overview } from './Overview.tsx';
 import { ServerSettings } from './ServerSettings.tsx';
 import { ServerView } from './ServerView.tsx';
-import { Sidebar } from './Sidebar.tsx';
+import { fileCommands, Sidebar } from './Sidebar.tsx';
 import { allServers, followServers, selectedServer, useSelectedServer, useServers } from './store.ts';
 import { Welcome } from './Welcome.tsx';
 
@@ -32,7 +32,7 @@ function ConnectedCount(): ReactElement {
   const connected = useServers(
     ({ states }) => Object.values(states).filter(({ status }) => status === 'connected').length,
   );
-  return <span>{total === 0 ? 'No servers yet' : `${connected} of ${total} connected`}</span>;
+  return <span className="order-first">{total === 0 ? 'No servers yet' : `${connected} of ${total} connected`}</span>;
 }
 
 function selectedCommands(): Command[] {
@@ -40,7 +40,7 @@ function selectedCommands(): Command[] {
   if (!props) return [];
   const { id, spec } = props.server;
   return [
-    ...[...connectionCommands(props), ...serverCommandsFor(props)].map((command) => ({
+    ...[...connectionCommands(props), ...serverCommandsFor(props), ...editCommands(props)].map((command) => ({
       ...command,
       detail: spec.name,
     })),
@@ -60,9 +60,9 @@ export const feature: Feature = {
     { id: 'overview', title: 'Overview', order: 80, View: Overview },
     { id: 'settings', title: 'Settings', order: 90, View: ServerSettings },
   ],
-  serverCommands: editCommands,
   commands: () => [
     ...selectedCommands(),
+    ...fileCommands(),
     { id: 'sample', title: 'Try the sample server', run: trySample },
     ...allServers().map(({ id, spec }) => ({
       id: `server-${id}`,

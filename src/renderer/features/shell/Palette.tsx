@@ -5,20 +5,26 @@ import { allCommands, type Command, features } from '#renderer/app/feature.ts';
 import { useRequest } from '#renderer/app/use-request.ts';
 import { shortcutLabel } from './keys.ts';
 
-const MAX_RESULTS = 60;
+const MAX_FOUND = 60;
+
+/** With nothing typed, those that have a shortcut lead; after that, the one that is named in full. */
+function matching(commands: Command[], query: string): Command[] {
+  const typed = query.trim().toLowerCase();
+  const words = typed.split(/\s+/);
+  const leads = ({ title, key }: Command): boolean => (typed ? title.toLowerCase() === typed : key !== undefined);
+  return commands
+    .filter(({ title }) => words.every((word) => title.toLowerCase().includes(word)))
+    .toSorted((a, b) => Number(leads(b)) - Number(leads(a)));
+}
 
 export function Palette({ onClose }: { onClose: () => void }): ReactElement {
   const [query, setQuery] = useState('');
   const [commands] = useState(() => allCommands().filter(({ id }) => id !== 'palette'));
   const [chosen, setChosen] = useState('');
-  const words = query.toLowerCase().split(/\s+/);
   const found = useRequest([query], async () =>
     query.trim() ? (await Promise.all(features.map(async ({ search }) => (await search?.(query)) ?? []))).flat() : [],
   );
-  const results = [
-    ...commands.filter(({ title }) => words.every((word) => title.toLowerCase().includes(word))),
-    ...(found.value ?? []),
-  ].slice(0, MAX_RESULTS);
+  const results = [...matching(commands, query), ...(found.value ?? []).slice(0, MAX_FOUND)];
 
   function choose(command: Command): void {
     onClose();

@@ -11,6 +11,7 @@ import { useTraffic } from '#renderer/features/traffic/store.ts';
 import { TrafficPanel } from '#renderer/features/traffic/TrafficPanel.tsx';
 import { Badge } from '#renderer/ui/Badge.tsx';
 import { Button } from '#renderer/ui/Button.tsx';
+import { PageHeader, PageSidebar } from '#renderer/ui/page.tsx';
 import { Split } from '#renderer/ui/Split.tsx';
 import { EmptyState, Loading, Spinner } from '#renderer/ui/states.tsx';
 import { VirtualList } from '#renderer/ui/VirtualList.tsx';
@@ -60,15 +61,13 @@ function RecordingView({ recording }: { recording: Recording }): ReactElement {
   useCommand({ id: 'remove-recording', title: `${removal} this recording`, run: remove });
   return (
     <>
-      <div className="flex h-12 shrink-0 items-center gap-2 border-b px-4">
-        <h2 className="truncate text-lg font-semibold">{titleOf(recording)}</h2>
-        <Badge className="mr-auto">{kind}</Badge>
+      <PageHeader title={titleOf(recording)} detail={<Badge>{kind}</Badge>} className="border-b">
         {isMaking && <Spinner />}
         <Button variant="primary" onClick={makeCollection}>
           Make a collection
         </Button>
         <Button onClick={remove}>{removal}</Button>
-      </div>
+      </PageHeader>
       <TrafficPanel />
     </>
   );
@@ -86,7 +85,7 @@ export function RecordingsPage(): ReactElement {
   return (
     <>
       {opening && <Opening {...opening} />}
-      {!list && <Loading>Reading recordings</Loading>}
+      {!list && <Loading>Reading recordings…</Loading>}
       {list && !selected && !opening && (
         <EmptyState title="No recordings yet" hint={HINT}>
           {open}
@@ -94,8 +93,7 @@ export function RecordingsPage(): ReactElement {
       )}
       {list && selected && (
         <Split name="recordings" sizes={[250, undefined]}>
-          <div className="flex min-h-0 flex-1 flex-col bg-panel">
-            <div className="p-2">{open}</div>
+          <PageSidebar actions={open}>
             <VirtualList
               label="Recordings"
               items={list}
@@ -113,7 +111,7 @@ export function RecordingsPage(): ReactElement {
                 </>
               )}
             </VirtualList>
-          </div>
+          </PageSidebar>
           <RecordingView recording={selected} />
         </Split>
       )}

@@ -33,7 +33,7 @@ export function WatchDialog({
       onClose={onClose}
     >
       {problem && <ProblemView problem={problem} />}
-      {!change && !problem && <Loading>Working out the change</Loading>}
+      {!change && !problem && <Loading>Working out the change…</Loading>}
       {change && (
         <>
           <p className="wrap-anywhere">

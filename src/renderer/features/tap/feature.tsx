@@ -25,9 +25,9 @@ export const feature: Feature = {
     return isCapture;
   },
   slots: {
-    serverActions: (props): ReactNode =>
+    serverSwitches: (props): ReactNode =>
       watchCommands(props).map(({ id, title, run }) => (
-        <Button key={id} onClick={run}>
+        <Button key={id} variant="chip" onClick={run}>
           {title}
         </Button>
       )),

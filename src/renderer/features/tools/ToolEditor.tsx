@@ -1,4 +1,4 @@
-import { type ReactElement, useMemo } from 'react';
+import { type ReactElement, useMemo, useRef } from 'react';
 import { asObject, asString } from '#shared/catalog.ts';
 import { jsonOf } from '#shared/form/arguments.ts';
 import { jsonAt, prettyJson } from '#shared/json-text.ts';
@@ -91,6 +91,13 @@ export function ToolEditor({ server, state, tab }: ServerProps & { tab: CallTab 
     title: otherMode === 'json' ? 'Edit the arguments as JSON' : 'Edit the arguments as a form',
     run: () => change({ draft: { ...inputs?.draft, mode: otherMode } }),
   });
+  const body = useRef<HTMLDivElement>(null);
+  useCommand({
+    id: 'focus-arguments',
+    title: 'Go to the arguments',
+    key: 'e',
+    run: () => body.current?.querySelector<HTMLElement>('[role=textbox], input, textarea, select')?.focus(),
+  });
 
   if (!isReady) return <div className="flex-1" />;
   const annotations = asObject(tool.annotations);
@@ -114,7 +121,7 @@ export function ToolEditor({ server, state, tab }: ServerProps & { tab: CallTab 
         <Slot name="requestActions" server={server} method="tools/call" subject={tab.tool} params={params} />
         <RunButton onRun={run} />
       </div>
-      <div className="flex min-h-0 flex-1 flex-col gap-2 overflow-y-auto px-4 pb-4">
+      <div ref={body} className="flex min-h-0 flex-1 flex-col gap-2 overflow-y-auto px-4 pb-4">
         {entry?.problem && (
           <ProblemView
             tone="warn"

@@ -17,7 +17,7 @@ const MonacoEditor = lazy(async () => ({ default: (await import('./MonacoEditor.
 export function CodeEditor(props: CodeEditorProps): ReactElement {
   return (
     <div className="relative flex min-h-24 min-w-0 flex-1 rounded-xs border border-edge bg-field">
-      <Suspense fallback={<Loading>Loading the editor</Loading>}>
+      <Suspense fallback={<Loading>Loading the editor…</Loading>}>
         <MonacoEditor {...props} />
       </Suspense>
     </div>
