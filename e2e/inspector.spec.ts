@@ -5,6 +5,12 @@ import { npmServer, testServer } from './support/servers.ts';
 test('a dropped config leads to calls on three real servers, with their frames in Traffic', async ({ app }) => {
   const page = await app.launch();
   await app.checkView('welcome');
+  for (const [title, empty] of [['Collections', 'No collections yet'], ['History', 'No calls yet'], ['Recordings', 'No recordings yet'], ['Monitor', 'No servers to monitor']]) {
+    await app.button(title).click();
+    await app.page.getByText(empty).waitFor();
+    await app.checkView(`${title.toLowerCase()}-empty`);
+  }
+  await app.button('Servers').click();
   const note = app.write('files/note.txt', 'high water at noon');
   const mcpServers = {
     everything: npmServer('everything'),
@@ -40,6 +46,8 @@ test('a dropped config leads to calls on three real servers, with their frames i
   await app.button('Its request').click();
   await app.button('Copy frame').click();
   await expect.poll(() => app.clipboard()).toContain('"name":"read_text_file"');
+  await app.serverRow('memory').click();
+  await expect(page.getByRole('group', { name: 'Frame', exact: true })).toBeHidden();
 
   await app.showTab('Overview');
   await expect(page.getByRole('tabpanel')).toContainText('memory-server');
@@ -53,7 +61,8 @@ test('the sample server runs with one click and no Node, and works from the keyb
   await page.keyboard.press('ControlOrMeta+p');
   await page.keyboard.type('find');
   await page.keyboard.press('Enter');
-  await app.field('query').focus();
+  await app.field('query').waitFor();
+  await page.keyboard.press('ControlOrMeta+e');
   await page.keyboard.type('maps');
   await page.keyboard.press('ControlOrMeta+Enter');
   await expect(app.response).toContainText('Maps of the North');
@@ -61,6 +70,10 @@ test('the sample server runs with one click and no Node, and works from the keyb
   await app.checkView('call');
   await page.keyboard.press('ControlOrMeta+k');
   await app.checkView('palette');
+  await page.keyboard.press('Escape');
+  await app.command('App settings');
+  await page.getByRole('dialog', { name: 'Settings' }).waitFor();
+  await app.checkView('app-settings');
 });
 
 test('servers, inputs, history and traffic are there after a restart, and nothing starts by itself', async ({

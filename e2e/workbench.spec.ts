@@ -57,6 +57,8 @@ test('a server restarts when it is saved, and the form stays as it was', async (
   await app.openTool('echo');
   await app.field('message').fill('half typed');
   await app.button('Restart on change').click();
+  await app.field('Files and folders').waitFor();
+  await app.checkView('restart-paths');
   await expect(page.getByLabel('Files and folders')).toHaveValue(/project$/);
   await app.button('Watch').click();
   await expect(app.button('Restart on change')).toHaveAttribute('aria-pressed', 'true');

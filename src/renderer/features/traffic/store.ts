@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { TrafficSource } from '#shared/contract/traffic.ts';
 import { api, onEvent } from '#renderer/app/api.ts';
-import { showPage } from '#renderer/app/navigation.ts';
+import { showPage, useNavigation } from '#renderer/app/navigation.ts';
 
 /** The server that is selected in the sidebar, or every source. Any other scope is a source's id. */
 export const SCOPE = { selected: '(selected)', all: '(all)' };
@@ -15,7 +15,13 @@ interface Traffic {
 
 export const useTraffic = create<Traffic>(() => ({ sources: [], scope: SCOPE.selected, query: '', openFrameId: null }));
 
+export const closeFrame = (): void => useTraffic.setState({ openFrameId: null });
+
 export async function followSources(): Promise<void> {
+  // Or one server's frame would stay open beside the next server's traffic.
+  useNavigation.subscribe(({ serverId }, before) => {
+    if (serverId !== before.serverId && useTraffic.getState().scope === SCOPE.selected) closeFrame();
+  });
   onEvent('traffic.sources', (sources) => useTraffic.setState({ sources }));
   useTraffic.setState({ sources: await api.traffic.sources() });
 }
