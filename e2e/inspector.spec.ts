@@ -5,7 +5,12 @@ import { npmServer, testServer } from './support/servers.ts';
 test('a dropped config leads to calls on three real servers, with their frames in Traffic', async ({ app }) => {
   const page = await app.launch();
   await app.checkView('welcome');
-  for (const [title, empty] of [['Collections', 'No collections yet'], ['History', 'No calls yet'], ['Recordings', 'No recordings yet'], ['Monitor', 'No servers to monitor']]) {
+  for (const [title, empty] of [
+    ['Collections', 'No collections yet'],
+    ['History', 'No calls yet'],
+    ['Recordings', 'No recordings yet'],
+    ['Monitor', 'No servers to monitor'],
+  ]) {
     await app.button(title).click();
     await app.page.getByText(empty).waitFor();
     await app.checkView(`${title.toLowerCase()}-empty`);
@@ -46,6 +51,9 @@ test('a dropped config leads to calls on three real servers, with their frames i
   await app.button('Its request').click();
   await app.button('Copy frame').click();
   await expect.poll(() => app.clipboard()).toContain('"name":"read_text_file"');
+  await app.serverRow('filesystem').click();
+  await app.traffic.getByRole('combobox').selectOption({ index: 0 });
+  await expect(page.getByRole('group', { name: 'Frame', exact: true })).toBeVisible();
   await app.serverRow('memory').click();
   await expect(page.getByRole('group', { name: 'Frame', exact: true })).toBeHidden();
 

@@ -1,5 +1,6 @@
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { formDraftOf, jsonOf } from '#shared/form/arguments.ts';
+import { useCommand } from '#renderer/app/use-command.ts';
 import { Button } from '../Button.tsx';
 import { CodeEditor } from '../editor/CodeEditor.tsx';
 import { type TabItem, Tabs } from '../Tabs.tsx';
@@ -34,13 +35,15 @@ function JsonMode({ schemaText, draft, onChange }: SchemaFormProps): ReactElemen
 function ResetButton({ draft, onChange }: Omit<SchemaFormProps, 'schemaText'>): ReactElement | null {
   const [discarded, setDiscarded] = useState<typeof draft>();
   const isFilled = draft?.form !== undefined || draft?.json !== undefined;
-  if (!isFilled && !discarded) return null;
   function toggle(): void {
     setDiscarded(isFilled ? draft : undefined);
     onChange({ ...(!isFilled && discarded), mode: draft?.mode });
   }
+  const title = isFilled || !discarded ? 'Reset arguments' : 'Undo reset';
+  useCommand({ id: 'reset-arguments', title, run: toggle });
+  if (!isFilled && !discarded) return null;
   return (
-    <Button variant="link" aria-label={isFilled ? 'Reset arguments' : 'Undo reset'} onClick={toggle}>
+    <Button variant="link" aria-label={title} onClick={toggle}>
       {isFilled ? 'reset' : 'undo reset'}
     </Button>
   );
