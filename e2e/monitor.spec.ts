@@ -9,6 +9,7 @@ test('plots a server, alerts once for each change, and keeps its history over a 
   const hook = await serve((_, response, body) => response.end(String(posted.push(JSON.parse(body)))));
   hook.server.unref();
   let page = await app.launchWith({ harbour: testServer('patient', '--file', app.write('state.json', {})) });
+  await app.serverRow('harbour').click();
   await app.electron.evaluate(({ Notification }) => {
     const shown: string[] = ((globalThis as any).notified = []);
     Notification.prototype.show = function () {
@@ -51,6 +52,7 @@ test('plots a server, alerts once for each change, and keeps its history over a 
 test('a monitor does not resume a command that has changed', async ({ app }) => {
   const pids = join(app.home, 'pids');
   let page = await app.launchWith({ harbour: testServer('patient') });
+  await app.serverRow('harbour').click();
   await app.command('Go to Monitor');
   await app.button('Start monitoring').click();
   await expect(page.getByRole('option', { name: 'harbour' })).toContainText('100');

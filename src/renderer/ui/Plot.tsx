@@ -1,4 +1,5 @@
-import { lazy, type ReactElement, Suspense } from 'react';
+import type { ReactElement } from 'react';
+import { lazyView } from '#renderer/app/lazy-view.tsx';
 import type { Tone } from './Badge.tsx';
 
 export interface PlotSeries {
@@ -26,15 +27,13 @@ export interface PlotProps {
   height: number;
 }
 
-const PlotCanvas = lazy(async () => ({ default: (await import('./PlotCanvas.tsx')).PlotCanvas }));
+const PlotCanvas = lazyView(async () => ({ default: (await import('./PlotCanvas.tsx')).PlotCanvas }));
 
 /** A chart as wide as its parent. Hovering shows the values under the pointer. */
 export function Plot(props: PlotProps): ReactElement {
   return (
     <div role="img" aria-label={props.label} className="relative min-w-0 shrink-0" style={{ height: props.height }}>
-      <Suspense>
-        <PlotCanvas {...props} />
-      </Suspense>
+      <PlotCanvas {...props} />
     </div>
   );
 }

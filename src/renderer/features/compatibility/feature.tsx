@@ -1,7 +1,7 @@
-import { lazy } from 'react';
 import type { Feature } from '#renderer/app/feature.ts';
+import { lazyView } from '#renderer/app/lazy-view.tsx';
 
-const CompatibilityTab = lazy(async () => ({ default: (await import('./CompatibilityTab.tsx')).CompatibilityTab }));
+const CompatibilityTab = lazyView(async () => ({ default: (await import('./CompatibilityTab.tsx')).CompatibilityTab }));
 
 export const feature: Feature = {
   serverTabs: [{ id: 'compatibility', title: 'Compatibility', order: 55, View: CompatibilityTab }],
