@@ -19,13 +19,15 @@ export async function runProgram(command: string, args: string[], options: { env
 }
 
 /** Drives the page of an app from `launchPlainly`. Closing the returned browser only lets go of it. */
-export async function attach(app: App) {
+export async function attach(app: App, timeout = 60_000) {
   const portFile = join(app.env.SONDE_HOME, 'window/DevToolsActivePort');
   await expect.poll(() => existsSync(portFile) && readFileSync(portFile, 'utf8')).toContain('\n');
-  const browser = await chromium.connectOverCDP(`http://127.0.0.1:${readFileSync(portFile, 'utf8').split('\n')[0]}`);
+  const browser = await chromium.connectOverCDP(`http://127.0.0.1:${readFileSync(portFile, 'utf8').split('\n')[0]}`, {
+    timeout,
+  });
   const [context] = browser.contexts();
   app.page = context.pages()[0] ?? (await context.waitForEvent('page'));
-  await app.page.getByRole('navigation', { name: 'Pages' }).waitFor();
+  await app.page.getByRole('navigation', { name: 'Pages' }).waitFor({ timeout });
   return browser;
 }
 

@@ -23,7 +23,7 @@ function entryLines(kind: ListKind, { key, value }: CatalogEntry): string[] {
   const parameters = parametersOf(value.inputSchema).map(
     ({ name, type, required }) => `${name}${required ? '' : '?'}: ${type}`,
   );
-  const signature = kind === 'tools' ? paint('dim', `(${parameters.join(', ')})`) : '';
+  const signature = kind === 'tools' ? paint('dim', redactor.redact(`(${parameters.join(', ')})`)) : '';
   const description = summary(asString(value.description) ?? '');
   return [
     `  ${paint('cyan', redactor.redact(key))}${signature}`,

@@ -35,6 +35,9 @@ test('keeps the spelling of numbers and escapes', () => {
 
 test('deep nesting costs linear memory and no stack', () => {
   const text = '['.repeat(50_000) + ']'.repeat(50_000);
-  expect(prettyJson(text).length).toBeLessThan(text.length * 140);
+  expect(prettyJson(text).length).toBeLessThan(text.length * 2);
+  const wide = `${'['.repeat(60)}${'1,'.repeat(500_000)}1${']'.repeat(60)}`;
+  expect(prettyJson(wide).length).toBeLessThan(wide.length * 20);
+  expect(compactJson(prettyJson(wide)) === wide).toBe(true);
   expect(jsonAt(text, [0])).toHaveLength(text.length - 2);
 });

@@ -108,13 +108,16 @@ export function withMembers(text: string, members: Record<string, string | undef
   return jsonObject({ ...Object.fromEntries(jsonEntries(text)), ...members });
 }
 
-/** Past this depth lines are indented no further, or hostile nesting would cost quadratic memory. */
+/** Past this depth, or this many times its size, a text stays on its line, or hostile nesting would swell it. */
 const MAX_INDENT = 64;
+const MAX_GROWTH = 16;
+const CHUNK_LENGTH = 16_384;
 
 function reformat(text: string, indent: string): string {
   const breaks = Array.from({ length: MAX_INDENT + 1 }, (_, depth) => indent && `\n${indent.repeat(depth)}`);
-  const lineBreak = (depth: number): string => breaks[Math.min(depth, MAX_INDENT)] ?? '';
   const chunks: string[] = [];
+  const maxChunks = (MAX_GROWTH * text.length + 1e6) / CHUNK_LENGTH;
+  const lineBreak = (depth: number): string => (chunks.length < maxChunks && breaks[depth]) || '';
   let out = '';
   let depth = 0;
   for (let at = skipSpace(text, 0); at < text.length; at = skipSpace(text, at)) {
@@ -131,7 +134,7 @@ function reformat(text: string, indent: string): string {
     else if (code === COLON) out += indent ? ': ' : ':';
     else out += text.slice(at, (end = scalarEnd(text, at)));
     at = end;
-    if (out.length > 16_384) {
+    if (out.length > CHUNK_LENGTH) {
       // Reading a character flattens the rope, so that its many small parts die young.
       out.charCodeAt(0);
       chunks.push(out);

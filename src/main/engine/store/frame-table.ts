@@ -53,12 +53,11 @@ export class FrameTable {
     const text = redactor.redact(frame.text);
     const isTextRedacted = text !== frame.text;
     const http = frame.http && this.#httpText(frame.http);
-    // A subject is cut from the text, so it holds a secret only where the text does.
-    const ownSubject =
-      frame.subject &&
-      (isTextRedacted || frame.kind !== 'notification' ? redactor.redact(frame.subject) : frame.subject);
-    const subject = ownSubject ?? (SHOWN_AS_TEXT.has(frame.kind) ? text : undefined);
-    const status = frame.status ?? null;
+    // A notification's labels are cut from its text, so they hold a secret only where the text does.
+    const label = (part: string | undefined): string | null =>
+      (part && (isTextRedacted || frame.kind !== 'notification') ? redactor.redact(part) : part) ?? null;
+    const subject = label(frame.subject) ?? (SHOWN_AS_TEXT.has(frame.kind) ? text : undefined);
+    const status = label(frame.status);
     const failed = frame.failed ? 1 : 0;
     this.#database.run(
       'INSERT OR REPLACE INTO frames VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
@@ -68,12 +67,12 @@ export class FrameTable {
       frame.direction,
       frame.kind,
       frame.size,
-      frame.method ?? null,
+      label(frame.method),
       subject?.slice(0, PREVIEW_LENGTH).replaceAll('\0', '␀') ?? null,
       status,
       failed,
       text.includes('${secret:') || http?.includes('${secret:') ? 1 : 0,
-      frame.rpcId ?? null,
+      label(frame.rpcId),
       frame.latencyMs ?? null,
       frame.pairId ?? null,
       frame.finding ? JSON.stringify(redactor.redactValue(frame.finding)) : null,
