@@ -1,7 +1,7 @@
-import { Component, type ReactNode, Suspense } from 'react';
+import { Component, type ReactNode } from 'react';
 import { type Problem, problemOf } from '#shared/problem.ts';
 import { Button } from '#renderer/ui/Button.tsx';
-import { Loading, ProblemView } from '#renderer/ui/states.tsx';
+import { ProblemView } from '#renderer/ui/states.tsx';
 
 /** Keeps a view that fails to render, or is still loading, from taking the rest of the window with it. */
 export class Boundary extends Component<{ children: ReactNode }, { problem?: Problem }> {
@@ -13,7 +13,7 @@ export class Boundary extends Component<{ children: ReactNode }, { problem?: Pro
 
   override render(): ReactNode {
     const { problem } = this.state;
-    if (!problem) return <Suspense fallback={<Loading>Loading…</Loading>}>{this.props.children}</Suspense>;
+    if (!problem) return this.props.children;
     return (
       <ProblemView problem={problem} className="m-4">
         <Button onClick={() => this.setState({ problem: undefined })}>Try again</Button>

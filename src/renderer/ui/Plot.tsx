@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { lazyView } from '#renderer/app/lazy-view.tsx';
+import { lazyView } from './lazy-view.tsx';
 import type { Tone } from './Badge.tsx';
 
 export interface PlotSeries {
@@ -27,7 +27,7 @@ export interface PlotProps {
   height: number;
 }
 
-const PlotCanvas = lazyView(async () => ({ default: (await import('./PlotCanvas.tsx')).PlotCanvas }));
+const PlotCanvas = lazyView(() => import('./PlotCanvas.tsx'));
 
 /** A chart as wide as its parent. Hovering shows the values under the pointer. */
 export function Plot(props: PlotProps): ReactElement {

@@ -65,7 +65,7 @@ function optionsFor(latest: () => PlotProps, onHover: (index: number | null) => 
   };
 }
 
-export function PlotCanvas(props: PlotProps): ReactElement {
+export default function PlotCanvas(props: PlotProps): ReactElement {
   const { x, series, height, formatX = (time) => new Date(time).toLocaleString(), formatY = String } = props;
   const host = useRef<HTMLDivElement>(null);
   const plot = useRef<UPlot>(null);

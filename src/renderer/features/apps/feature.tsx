@@ -2,11 +2,11 @@ import type { ReactElement, ReactNode } from 'react';
 import type { CallRecord } from '#shared/contract/calls.ts';
 import { api } from '#renderer/app/api.ts';
 import type { Feature } from '#renderer/app/feature.ts';
-import { lazyView } from '#renderer/app/lazy-view.tsx';
 import { showServer } from '#renderer/app/navigation.ts';
 import { useCommand } from '#renderer/app/use-command.ts';
 import { useRequest } from '#renderer/app/use-request.ts';
 import { Button } from '#renderer/ui/Button.tsx';
+import { lazyView } from '#renderer/ui/lazy-view.tsx';
 import { useAppCalls } from './store.ts';
 
 function OpenButton({ call }: { call: CallRecord }): ReactElement {

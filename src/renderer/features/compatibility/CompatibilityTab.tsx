@@ -127,6 +127,6 @@ function Compatibility({ serverId, report }: { serverId: string; report: ProbeRe
   );
 }
 
-export function CompatibilityTab(props: ServerProps): ReactElement {
+export default function CompatibilityTab(props: ServerProps): ReactElement {
   return <WithReport {...props}>{(report) => <Compatibility serverId={props.server.id} report={report} />}</WithReport>;
 }

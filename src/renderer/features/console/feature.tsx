@@ -5,11 +5,11 @@ import type { StoredFrame } from '#shared/contract/traffic.ts';
 import { prettyJson } from '#shared/json-text.ts';
 import { api, onEvent } from '#renderer/app/api.ts';
 import type { Feature } from '#renderer/app/feature.ts';
-import { lazyView } from '#renderer/app/lazy-view.tsx';
 import { useCommand } from '#renderer/app/use-command.ts';
 import { useRuns } from '#renderer/features/calls/store.ts';
 import { allServers, selectedServer } from '#renderer/features/servers/store.ts';
 import { IconButton } from '#renderer/ui/Button.tsx';
+import { lazyView } from '#renderer/ui/lazy-view.tsx';
 import { consoleKey, openInConsole, useHeard } from './store.ts';
 
 const SENT_KINDS = new Set(['request', 'notification', 'batch', 'noise']);

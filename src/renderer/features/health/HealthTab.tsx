@@ -85,6 +85,6 @@ function Report({ serverId, report }: { serverId: string; report: ProbeReport })
   );
 }
 
-export function HealthTab(props: ServerProps): ReactElement {
+export default function HealthTab(props: ServerProps): ReactElement {
   return <WithReport {...props}>{(report) => <Report serverId={props.server.id} report={report} />}</WithReport>;
 }

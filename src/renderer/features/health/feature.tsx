@@ -3,13 +3,13 @@ import { Stethoscope } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { plural } from '#shared/format.ts';
 import type { Command, Feature, ServerProps, SlotProps } from '#renderer/app/feature.ts';
-import { lazyView } from '#renderer/app/lazy-view.tsx';
+import { lazyView } from '#renderer/ui/lazy-view.tsx';
 import { showServer } from '#renderer/app/navigation.ts';
 import { Badge, TONE_TEXT } from '#renderer/ui/Badge.tsx';
 import { IconButton } from '#renderer/ui/Button.tsx';
 import { followHealth, healthOf, runProbe, saveReport, scoreTone, showFindings, useHealth } from './store.ts';
 
-const HealthTab = lazyView(async () => ({ default: (await import('./HealthTab.tsx')).HealthTab }));
+const HealthTab = lazyView(() => import('./HealthTab.tsx'));
 
 function Score({ server, className }: ServerProps & { className?: string }): ReactNode {
   const { score } = useHealth(server.id);

@@ -24,7 +24,7 @@ function standing(state: MonitorState | undefined): { text: string; tone: Tone }
     : { text: 'down', tone: 'bad' };
 }
 
-export function MonitorPage(): ReactElement {
+export default function MonitorPage(): ReactElement {
   const groups = useServers((servers) => servers.groups);
   const { states, selectedId } = useMonitors();
   useCommand({ id: 'alert-settings', title: 'Alert settings…', run: openAlertSettings });

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { plural } from '#shared/format.ts';
 import type { Feature } from '#renderer/app/feature.ts';
-import { lazyView } from '#renderer/app/lazy-view.tsx';
+import { lazyView } from '#renderer/ui/lazy-view.tsx';
 import { followMonitors, showMonitor, useMonitors } from './store.ts';
 
-const MonitorPage = lazyView(async () => ({ default: (await import('./MonitorPage.tsx')).MonitorPage }));
+const MonitorPage = lazyView(() => import('./MonitorPage.tsx'));
 
 /** Monitors start servers in the background, so the status bar always owns up to them. */
 function MonitorCount(): ReactNode {

@@ -4,9 +4,9 @@ import { formatCount } from '#shared/format.ts';
 import { tryParseJson } from '#shared/json-text.ts';
 import { setDraft } from '#renderer/app/drafts.ts';
 import type { Feature } from '#renderer/app/feature.ts';
-import { lazyView } from '#renderer/app/lazy-view.tsx';
 import { showServer, useNavigation } from '#renderer/app/navigation.ts';
 import { useRuns } from '#renderer/features/calls/store.ts';
+import { lazyView } from '#renderer/ui/lazy-view.tsx';
 import { promptKey, useOpenPrompts } from './store.ts';
 
 function openPromptCall(call: CallRecord, params: string): void {

@@ -2,10 +2,10 @@ import type { ReactNode } from 'react';
 import { LOG_LEVELS } from '#shared/client-settings.ts';
 import { api } from '#renderer/app/api.ts';
 import type { Command, Feature, RequestProps } from '#renderer/app/feature.ts';
-import { lazyView } from '#renderer/app/lazy-view.tsx';
 import { showServer } from '#renderer/app/navigation.ts';
 import { showNote } from '#renderer/app/toasts.ts';
 import { selectedServer, useServerState } from '#renderer/features/servers/store.ts';
+import { lazyView } from '#renderer/ui/lazy-view.tsx';
 import { ping } from './actions.ts';
 import { ClientSettings } from './ClientSettings.tsx';
 

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import { plural } from '#shared/format.ts';
 import { Boundary } from '#renderer/app/Boundary.tsx';
 import type { Feature, ServerProps } from '#renderer/app/feature.ts';
-import { lazyView } from '#renderer/app/lazy-view.tsx';
 import { Badge } from '#renderer/ui/Badge.tsx';
+import { lazyView } from '#renderer/ui/lazy-view.tsx';
 import { followRequests, useRequests } from './store.ts';
 
 const RequestDialog = lazyView(() => import('./RequestDialog.tsx'));

@@ -2,9 +2,9 @@ import type { CallRecord } from '#shared/contract/calls.ts';
 import { formatCount } from '#shared/format.ts';
 import { api, onEvent } from '#renderer/app/api.ts';
 import type { Feature } from '#renderer/app/feature.ts';
-import { lazyView } from '#renderer/app/lazy-view.tsx';
 import { useNavigation } from '#renderer/app/navigation.ts';
 import { useRuns } from '#renderer/features/calls/store.ts';
+import { lazyView } from '#renderer/ui/lazy-view.tsx';
 import { openResource, resourceKey, useSubscriptions } from './store.ts';
 
 /** Until the tab is first shown, nothing needs the subscriptions. */

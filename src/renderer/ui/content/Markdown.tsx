@@ -1,9 +1,14 @@
-import { lazy, memo, type ReactElement, Suspense, useMemo } from 'react';
+import { memo, type ReactElement, useMemo } from 'react';
 import { CodeView } from '../editor/CodeView.tsx';
 import { GradualList } from '../GradualList.tsx';
+import { lazyView } from '../lazy-view.tsx';
 import { isWorthParsing, markdownSections } from './markdown-sections.ts';
 
-const RenderedMarkdown = lazy(async () => ({ default: (await import('./RenderedMarkdown.tsx')).RenderedMarkdown }));
+const plain = (text: string): ReactElement => <p className="whitespace-pre-wrap">{text.trimEnd()}</p>;
+const RenderedMarkdown = lazyView(
+  () => import('./RenderedMarkdown.tsx'),
+  ({ text }) => plain(text),
+);
 
 const SECTIONS_PER_PAGE = 30;
 const MAX_PLAIN_LENGTH = 20_000;
@@ -11,13 +16,7 @@ const MAX_LENGTH = 1_000_000;
 
 const Section = memo(function Section({ text }: { text: string }): ReactElement {
   if (text.length > MAX_PLAIN_LENGTH) return <CodeView label="Long text" text={text} language="plaintext" />;
-  const plain = <p className="whitespace-pre-wrap">{text.trimEnd()}</p>;
-  if (!isWorthParsing(text)) return plain;
-  return (
-    <Suspense fallback={plain}>
-      <RenderedMarkdown text={text} />
-    </Suspense>
-  );
+  return isWorthParsing(text) ? <RenderedMarkdown text={text} /> : plain(text);
 });
 
 /** A server's Markdown. HTML stays text, no image is loaded, and only http(s) links are links. */

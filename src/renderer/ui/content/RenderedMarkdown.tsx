@@ -14,7 +14,7 @@ const COMPONENTS: Components = {
   input: ({ checked }) => <span>{checked ? '☑' : '☐'}</span>,
 };
 
-export function RenderedMarkdown({ text }: { text: string }): ReactElement {
+export default function RenderedMarkdown({ text }: { text: string }): ReactElement {
   return (
     <div className="markdown">
       <ReactMarkdown remarkPlugins={[remarkGfm]} components={COMPONENTS}>

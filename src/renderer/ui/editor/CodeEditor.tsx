@@ -1,4 +1,5 @@
-import { lazy, type ReactElement, Suspense } from 'react';
+import type { ReactElement } from 'react';
+import { lazyView } from '../lazy-view.tsx';
 import { Loading } from '../states.tsx';
 
 export interface CodeEditorProps {
@@ -11,15 +12,16 @@ export interface CodeEditorProps {
   schemaText?: string;
 }
 
-const MonacoEditor = lazy(async () => ({ default: (await import('./MonacoEditor.tsx')).MonacoEditor }));
+const MonacoEditor = lazyView(
+  () => import('./MonacoEditor.tsx'),
+  () => <Loading>Loading the editor…</Loading>,
+);
 
 /** Monaco, loaded on first use. It fills a flex column. */
 export function CodeEditor(props: CodeEditorProps): ReactElement {
   return (
     <div className="relative flex min-h-24 min-w-0 flex-1 rounded-xs border border-edge bg-field">
-      <Suspense fallback={<Loading>Loading the editor…</Loading>}>
-        <MonacoEditor {...props} />
-      </Suspense>
+      <MonacoEditor {...props} />
     </div>
   );
 }

@@ -2,7 +2,7 @@ import { type ReactElement, useEffect, useEffectEvent, useRef } from 'react';
 import type { CodeEditorProps } from './CodeEditor.tsx';
 import { borrowEditor, markSyntaxError, returnEditor, schemas } from './monaco.ts';
 
-export function MonacoEditor(props: CodeEditorProps): ReactElement {
+export default function MonacoEditor(props: CodeEditorProps): ReactElement {
   const { label, value, onChange, readOnly = false, language, schemaText } = props;
   const host = useRef<HTMLDivElement>(null);
   const borrowed = useRef<ReturnType<typeof borrowEditor>>(undefined);
