@@ -1,6 +1,7 @@
 import { styleText } from 'node:util';
 import { prettyJson } from '#shared/json-text.ts';
 import type { Problem } from '#shared/problem.ts';
+import { unicodeEscape } from '#shared/text.ts';
 import { Redactor } from '#core/secrets/redactor.ts';
 
 export const EXIT = { ok: 0, failed: 1, usage: 2, interrupted: 130 } as const;
@@ -8,11 +9,9 @@ export const EXIT = { ok: 0, failed: 1, usage: 2, interrupted: 130 } as const;
 /** Knows the secrets of the servers in use. Diagnostics always pass through it; listings and reports should too. */
 export const redactor = new Redactor();
 
-const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
-
 /** Shows control and direction-override characters as escapes, so that a server's text cannot drive the terminal. */
 export function inert(text: string): string {
-  return text.replace(/[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]|\r(?!\n)/g, escaped);
+  return text.replace(/[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]|\r(?!\n)/g, unicodeEscape);
 }
 
 /** Makes the text inert, and colours it only for a terminal. */

@@ -1,3 +1,5 @@
+import { unicodeEscape } from '#shared/text.ts';
+
 export interface JunitCase {
   name: string;
   seconds?: number;
@@ -19,9 +21,7 @@ export interface JunitSuite {
 const FORBIDDEN = /[^\t\n\r\x20-\x7e\xa0-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
 function escape(text: string, special: RegExp): string {
-  return text
-    .replace(FORBIDDEN, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`)
-    .replace(special, (char) => `&#${char.charCodeAt(0)};`);
+  return text.replace(FORBIDDEN, unicodeEscape).replace(special, (char) => `&#${char.charCodeAt(0)};`);
 }
 
 const textNode = (text = ''): string => escape(text, /[<>&\r]/g);

@@ -3,6 +3,7 @@ import { asString } from '#shared/catalog.ts';
 import { tryParseJson } from '#shared/json-text.ts';
 import { namedSecret, SECRET_REFERENCE, secretPattern, secretReference, secretsOf } from '#shared/secrets.ts';
 import type { ServerSpec } from '#shared/server.ts';
+import { jsonEscaped, unicodeEscape } from '#shared/text.ts';
 import {
   ASSIGNMENT,
   BEARER,
@@ -16,9 +17,7 @@ import {
 
 const MAX_REMEMBERED = 1000;
 
-const jsonEscaped = (text: string): string => JSON.stringify(text).slice(1, -1);
-const asciiEscaped = (text: string): string =>
-  text.replace(/[\u0080-\uffff]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+const asciiEscaped = (text: string): string => text.replace(/[\u0080-\uffff]/g, unicodeEscape);
 
 /** The ways that a value turns up in traffic: plain, in JSON once or twice, and in a URL. */
 function spellings(value: string): string[] {

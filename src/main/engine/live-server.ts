@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { type Catalog, LIST_KINDS, type ListKind } from '#shared/catalog.ts';
 import type { ServerState } from '#shared/contract/servers.ts';
@@ -180,7 +181,7 @@ export class LiveServer {
     this.#isRereading = true;
     // A set's iterator also visits what is added while it runs.
     for (const stale of this.#staleLists) {
-      await new Promise((resolve) => setTimeout(resolve, REREAD_MS));
+      await delay(REREAD_MS);
       await this.#queue;
       this.#staleLists.delete(stale);
       if (this.connection) await this.reread(stale);

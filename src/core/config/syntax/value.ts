@@ -1,3 +1,4 @@
+import { isObject } from '#shared/catalog.ts';
 import { InputError } from '#shared/problem.ts';
 
 /** A number, boolean or null, with the spelling that it has in the file. */
@@ -74,7 +75,7 @@ export function syntaxError(text: string, offset: number, cause: string, fix: st
 export const BACKSLASH_CAUSE = 'a backslash is not escaped, as often happens in a Windows path.';
 
 export function isPlainTable(value: Plain): value is PlainTable {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+  return isObject(value);
 }
 
 /** `value` inside the containers that `path` leads through. */

@@ -1,10 +1,9 @@
 import type { Handlers } from '#shared/contract/index.ts';
 import { jsonAt, prettyJson } from '#shared/json-text.ts';
+import { byteEscape } from '#shared/text.ts';
 import { notifyDirectly, unescapeBytes } from '#core/connection/direct.ts';
 import type { Engine } from '../engine.ts';
 import { consoleEar } from '../protocol/console-ear.ts';
-
-const escapeByte = (char: string): string => `\\x${char.charCodeAt(0).toString(16).padStart(2, '0')}`;
 
 export function service(engine: Engine): Handlers<'console'> {
   const { servers, redactor, traffic, calls } = engine;
@@ -25,7 +24,7 @@ export function service(engine: Engine): Handlers<'console'> {
       const frame = traffic.frame(frameId);
       if (!frame) return null;
       const { base64, method, kind, text, finding } = frame;
-      if (base64) return { bytes: atob(base64).replace(/[^ -[\]-~]/g, escapeByte), escapes: true };
+      if (base64) return { bytes: atob(base64).replace(/[^ -[\]-~]/g, byteEscape), escapes: true };
       if (!method || finding || kind === 'response') return { bytes: text, escapes: false };
       return { method, params: prettyJson(jsonAt(text, ['params']) ?? '{}') };
     },

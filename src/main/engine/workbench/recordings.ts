@@ -1,5 +1,6 @@
 import { statSync, watch } from 'node:fs';
 import { basename, resolve } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import type { Recording } from '#shared/contract/tap.ts';
 import type { Frame } from '#shared/frame.ts';
 import { Replayer } from '#core/capture/exchanges.ts';
@@ -139,7 +140,7 @@ export class Recordings {
         await this.#follower.catchUp();
         if (this.#hasNews) this.#save();
         this.#hasNews = false;
-        await new Promise((done) => setTimeout(done, GATHER_MS));
+        await delay(GATHER_MS);
       }
     } finally {
       this.#look = undefined;

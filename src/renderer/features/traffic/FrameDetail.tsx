@@ -3,6 +3,7 @@ import { type ReactElement, useMemo, useState } from 'react';
 import type { StoredFrame } from '#shared/contract/traffic.ts';
 import { formatBytes } from '#shared/format.ts';
 import { prettyJson } from '#shared/json-text.ts';
+import { byteEscape } from '#shared/text.ts';
 import { api } from '#renderer/app/api.ts';
 import { Slot } from '#renderer/app/Slot.tsx';
 import { showNote } from '#renderer/app/toasts.ts';
@@ -17,8 +18,7 @@ import { useTraffic } from './store.ts';
 const JSON_KINDS = new Set(['request', 'response', 'notification', 'batch', 'app']);
 
 /** Bytes that are not UTF-8, with all but printable ASCII as `\xNN`. */
-const escapedBytes = (base64: string): string =>
-  atob(base64).replace(/[^ -~]/g, (char) => `\\x${char.charCodeAt(0).toString(16).padStart(2, '0')}`);
+const escapedBytes = (base64: string): string => atob(base64).replace(/[^ -~]/g, byteEscape);
 
 function Body({ frame, isExact }: { frame: StoredFrame; isExact: boolean }): ReactElement {
   const isJson = JSON_KINDS.has(frame.kind) && !frame.base64;
