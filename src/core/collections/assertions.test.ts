@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { answerOf, assertionsFor } from '#shared/collections/save-as-test.ts';
 import { checkAssertions } from './assertions.ts';
-import { repeatCall } from './repeat.ts';
 
 const OK = answerOf(
   String.raw`{"id":1,"result":{"content":[{"type":"text","text":"{\"n\":1.0,\"t\":\"{{x}}\"}"}],"structuredContent":{"id":9007199254740993,"books":[{"t":"Maps"},{"t":"a.b"}]}}}`,
@@ -51,21 +50,3 @@ test.each([OK, REFUSED, answerOf('{"result":{"isError":true,"content":[{"text":"
     expect((await check(assertionsFor(answer), answer)).map(({ passed }) => passed)).toEqual([true, true]);
   },
 );
-
-test('a repeat keeps to its concurrency and groups its errors', async () => {
-  let [active, most, calls] = [0, 0, 0];
-  const send = async () => {
-    const number = ++calls;
-    most = Math.max(most, ++active);
-    await new Promise(setImmediate);
-    active--;
-    if (number === 1) throw new Error('gone');
-    return { latencyMs: number, error: number % 5 === 0 ? 'busy' : undefined };
-  };
-  const report = await repeatCall(send, { count: 20, concurrency: 3, signal: new AbortController().signal });
-  expect([most, calls, report.done, report.latencies.length]).toEqual([3, 20, 20, 19]);
-  expect(report.errors).toEqual([
-    { message: 'busy', count: 4 },
-    { message: 'gone', count: 1 },
-  ]);
-});

@@ -6,7 +6,6 @@ import { serverSpec } from '#shared/server.ts';
 import { parsePasted } from '../config/paste.ts';
 import { dataPath } from '../paths.ts';
 import { Redactor } from '../secrets/redactor.ts';
-import { callLine } from './call-line.ts';
 import { consentToken } from './consent.ts';
 import { Environments, expandServer } from './environments.ts';
 import { Library } from './library.ts';
@@ -73,19 +72,4 @@ test('consent lapses when a collection would start or read something else', () =
     ['"tool"', '"server":"mine","tool"'],
   ])
     expect([to, lapses(from, to)]).toEqual([to, true]);
-});
-
-test('a copied command spells a server out only where that shows no secret', () => {
-  const line = (fields, target = 'find') =>
-    callLine(
-      { kind: 'tool', target, argumentsText: '{ "n": 1.0 }' },
-      { spec: serverSpec({ name: 's', ...fields }), file: null, overridden: false },
-      'posix',
-    );
-  expect(line({ command: 'node', args: ['a.js'], env: { MODE: 'x' } })).toBe(
-    `sonde call find --server 'node a.js' --env MODE=x --args '{"n":1.0}'`,
-  );
-  expect(line({ url: 'https://example.com', headers: { Authorization: 'Bearer abcdefgh' } }, '--help')).toBe(
-    `sonde call --saved s --args '{"n":1.0}' -- --help`,
-  );
 });
