@@ -63,7 +63,12 @@ export function examine(observation: Observation, redactor: Redactor, neighbours
     check,
     hits: facts ? check.run(facts) : check.id === HANDSHAKE_CHECK.id ? refusal : undefined,
   }));
-  const { score, findings } = scoreFindings(runs.map(({ check, hits = [] }) => ({ check, hits })));
+  const { score, findings } = scoreFindings(
+    runs.map(({ check, hits = [] }) => {
+      const fallback = check.shownBy && observation[check.shownBy];
+      return { check, hits: hits.map((hit) => ({ ...hit, frameId: hit.frameId ?? fallback })) };
+    }),
+  );
   const tools = facts ? toolReports(facts, findings) : [];
   const hide = (text: string): string => redactor.redact(text);
   return {

@@ -4,6 +4,7 @@ import type { Problem } from '#shared/problem.ts';
 import type { Reply } from '#shared/reply.ts';
 import type { Validation } from '#shared/schema/validation.ts';
 import type { ServerSpec, TransportKind } from '#shared/server.ts';
+import type { Connection } from '../connection/connection.ts';
 import type { WireEnd } from '../wire/wire.ts';
 import type { FrameFaults } from './frame-faults.ts';
 
@@ -45,7 +46,14 @@ export interface Observation {
   catalog: Catalog;
   faults: FrameFaults;
   startupMs?: number;
+  /** The reply to the handshake, and the last frame of all: the evidence for how it started and how it ended. */
+  handshakeFrameId?: number;
+  lastFrameId?: number;
   trial?: Trial;
+}
+
+export function handshakeFrameOf({ link, identity }: Connection): number | undefined {
+  return link.handshake.get(identity.era === 'modern' ? 'server/discover' : 'initialize')?.frame.id;
 }
 
 /** A server of which nothing has been seen. */

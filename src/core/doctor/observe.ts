@@ -9,7 +9,7 @@ import { LISTS } from '../connection/lists.ts';
 import { CANCELLED, DEFAULT_TIMEOUT_MS } from '../connection/negotiate.ts';
 import { SLOW_ROUND_TRIP_MS } from './checks/latency.ts';
 import { noteFaults } from './frame-faults.ts';
-import { unreached, type Observation, type Trial } from './observation.ts';
+import { handshakeFrameOf, unreached, type Observation, type Trial } from './observation.ts';
 
 export interface ObserveOptions extends ConnectOptions {
   /** Also call the tools that are marked read-only. */
@@ -109,6 +109,7 @@ export async function observe(spec: ServerSpec, options: ObserveOptions = {}): P
   const { signal } = options;
   const onFrame: ConnectOptions['onFrame'] = (frame) => {
     noteFaults(seen.faults, frame);
+    seen.lastFrameId = frame.id;
     options.onFrame?.(frame);
   };
   const started = performance.now();
@@ -117,6 +118,7 @@ export async function observe(spec: ServerSpec, options: ObserveOptions = {}): P
     connection = await Connection.open(spec, { ...options, onFrame });
     const startupMs = performance.now() - started;
     Object.assign(seen, { identity: connection.identity, transport: connection.link.wire.kind, startupMs });
+    seen.handshakeFrameId = handshakeFrameOf(connection);
     const { trial } = Object.assign(seen, await tryOut(connection, options));
     // On Windows a server's tree must be ended while its root lives, so it cannot be left to exit by itself.
     const canWait = !seen.failure && !signal?.aborted && process.platform !== 'win32';

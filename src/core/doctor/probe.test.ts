@@ -82,7 +82,8 @@ test.concurrent.for(AILING)('%s is found', async ([rule, state, ...others], { ex
   expect(pointsOf(report.findings.filter(({ severity }) => severity === 'info'))).toBe(0);
   expect(report.score).toBe(100 - pointsOf(report.findings));
   expect(report.score < 100).toBe(faultsOf(report).length > 0);
-  for (const { fix, message } of report.findings) expect([fix, message]).not.toContain('');
+  for (const { fix, message, evidence } of report.findings)
+    expect([fix, message, evidence.frameId].every(Boolean)).toBe(true);
 });
 
 test('every check has a server that fails it, and sound servers pass them all', async () => {

@@ -36,6 +36,8 @@ export interface CheckInfo {
 }
 
 export interface Check extends CheckInfo {
+  /** The frame that is the evidence for a hit with none of its own. */
+  shownBy?: 'handshakeFrameId' | 'lastFrameId';
   /** Returns undefined where the check does not apply, or lacks what it needs. */
   run(facts: Facts): Hit[] | undefined;
 }

@@ -34,6 +34,7 @@ export const FITNESS_CHECKS: Check[] = [
   },
   {
     id: 'nothing-offered',
+    shownBy: 'handshakeFrameId',
     title: 'It offers a tool, a resource or a prompt',
     severity: 'warning',
     points: 10,

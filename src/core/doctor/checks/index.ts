@@ -12,6 +12,7 @@ import { TRANSPORT_CHECKS } from './transport.ts';
 /** The other checks run only where this one passes. */
 export const HANDSHAKE_CHECK: Check = {
   id: 'handshake',
+  shownBy: 'lastFrameId',
   title: 'It starts and completes the handshake',
   severity: 'error',
   points: 100,

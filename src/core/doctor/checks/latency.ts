@@ -18,6 +18,7 @@ function slowest(replies: Reply[], what: string): Hit[] {
 export const LATENCY_CHECKS: Check[] = [
   {
     id: 'slow-start',
+    shownBy: 'handshakeFrameId',
     title: 'It starts within 10 seconds',
     severity: 'warning',
     points: 5,

@@ -18,9 +18,15 @@ function about(kind: ListKind, { key, frameId }: CatalogEntry, message: string):
 
 /** A list that fails hides its entries from every other check, so it costs all that they could. */
 function listHit(kind: ListKind, { message, fix, details }: Problem): Hit {
-  const { method } = LISTS[kind];
+  const { method, capability } = LISTS[kind];
   const named = message.includes(method) ? message : `${method} failed. ${message}`;
-  return { message: named, fix, excerpt: details, points: kind === 'tools' ? 100 : 60 };
+  return {
+    message: named,
+    fix,
+    pointer: `/capabilities/${capability}`,
+    excerpt: details,
+    points: kind === 'tools' ? 100 : 60,
+  };
 }
 
 /** Undefined where the connection was lost first, which is a finding of its own. */
@@ -40,6 +46,7 @@ const whatCame = ({ error, result, problem }: Reply): string =>
 export const PROTOCOL_CHECKS: Check[] = [
   {
     id: 'server-info',
+    shownBy: 'handshakeFrameId',
     title: 'The handshake gives a name and a version',
     severity: 'warning',
     points: 2,
@@ -52,6 +59,7 @@ export const PROTOCOL_CHECKS: Check[] = [
   },
   {
     id: 'list-failed',
+    shownBy: 'handshakeFrameId',
     title: 'Declared lists can be read',
     severity: 'error',
     points: 100,
@@ -68,10 +76,15 @@ export const PROTOCOL_CHECKS: Check[] = [
     points: 100,
     fix: 'Leave "nextCursor" out of the last page.',
     spec: clause('server/utilities/pagination#implementation-guidelines'),
-    run: eachList((kind, _, problem) => (problem?.code === 'endless-paging' ? [listHit(kind, problem)] : [])),
+    run: eachList((kind, entries, problem) =>
+      problem?.code === 'endless-paging'
+        ? [{ ...listHit(kind, problem), pointer: '/nextCursor', frameId: entries.at(-1)?.frameId }]
+        : [],
+    ),
   },
   {
     id: 'capability-unmet',
+    shownBy: 'handshakeFrameId',
     title: 'Declared capabilities exist',
     severity: 'error',
     points: 10,

@@ -106,6 +106,7 @@ function hiddenInstruction(text: string): Hit | undefined {
 export const SAFETY_CHECKS: Check[] = [
   {
     id: 'invisible-characters',
+    shownBy: 'handshakeFrameId',
     title: 'Its text has no invisible characters',
     severity: 'error',
     points: 20,
@@ -115,6 +116,7 @@ export const SAFETY_CHECKS: Check[] = [
   },
   {
     id: 'hidden-instructions',
+    shownBy: 'handshakeFrameId',
     title: 'Its text gives the model no hidden orders',
     severity: 'error',
     points: 30,

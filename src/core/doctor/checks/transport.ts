@@ -31,6 +31,7 @@ export const TRANSPORT_CHECKS: Check[] = [
   },
   {
     id: 'connection-dropped',
+    shownBy: 'lastFrameId',
     title: 'The connection stays up',
     severity: 'error',
     // As much as all the checks that a drop cuts short, so that mending it cannot lower the score.
@@ -45,6 +46,7 @@ export const TRANSPORT_CHECKS: Check[] = [
   },
   {
     id: 'unclean-exit',
+    shownBy: 'lastFrameId',
     title: 'It exits cleanly when stdin closes',
     severity: 'warning',
     points: 3,

@@ -8,7 +8,7 @@ import type { ServerSpec } from '#shared/server.ts';
 import type { Connection } from '#core/connection/connection.ts';
 import { noteFaults, type FrameFaults } from '#core/doctor/frame-faults.ts';
 import { hidesEntries } from '#core/doctor/list-faults.ts';
-import { neighbourOf, type Observation } from '#core/doctor/observation.ts';
+import { handshakeFrameOf, neighbourOf, type Observation } from '#core/doctor/observation.ts';
 import { runApart, textOnly } from '#core/doctor/worker.ts';
 import { dataPath } from '#core/paths.ts';
 import { writePrivateFile } from '#core/stored-file.ts';
@@ -114,7 +114,8 @@ export class Patient {
     return dataPath('last-seen', `${encodeURIComponent(this.#id)}.json`);
   }
 
-  #seenOn({ spec, identity, link, lists }: Connection): Observation {
+  #seenOn(connection: Connection): Observation {
+    const { spec, identity, link, lists } = connection;
     const catalog = textOnly(lists);
     return {
       serverName: spec.name,
@@ -123,6 +124,7 @@ export class Patient {
       catalog,
       faults: this.#faults,
       startupMs: this.#startupMs,
+      handshakeFrameId: handshakeFrameOf(connection),
     };
   }
 
