@@ -13,11 +13,12 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { serverSpec } from '#shared/server.ts';
 import { CLIENT_FORMATS } from './clients/index.ts';
+import { planEntryUpdate } from './entry-update.ts';
 import { exportConfig } from './export.ts';
 import { applyChange, undoChange } from './file-change.ts';
 import { anyServer } from './fixtures/arbitraries.ts';
 import { scratchHome } from './fixtures/scratch.ts';
-import { planEntryUpdate, planInstall } from './install.ts';
+import { planInstall } from './install.ts';
 import { parseConfig, readConfigFile } from './read.ts';
 
 const home = scratchHome();

@@ -2,8 +2,8 @@ import { copyFileSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { withTap } from '#shared/tap-entry.ts';
+import { planEntryUpdate } from '../config/entry-update.ts';
 import { applyChange } from '../config/file-change.ts';
-import { planEntryUpdate } from '../config/install.ts';
 import { readConfigFile } from '../config/read.ts';
 import { planWatch } from './watch.ts';
 

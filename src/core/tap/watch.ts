@@ -1,8 +1,8 @@
 import { InputError } from '#shared/problem.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { withoutTap, withTap } from '#shared/tap-entry.ts';
+import { planEntryUpdate } from '../config/entry-update.ts';
 import type { FileChange } from '../config/file-change.ts';
-import { planEntryUpdate } from '../config/install.ts';
 import { readConfigFile } from '../config/read.ts';
 import { dataPath } from '../paths.ts';
 import { stableSonde } from '../stable-command.ts';

@@ -23,8 +23,6 @@ interface Effects {
   undone?: () => unknown;
 }
 
-const installer = (): Promise<typeof import('#core/config/install.ts')> => import('#core/config/install.ts');
-
 async function readPasted(text: string): Promise<Pasted> {
   const path = expandHome(text.trim().replace(/^"(.*)"$/, '$1'));
   const file = /^.*\.(?:jsonc?|toml|ya?ml)$/.test(path) && isAbsolute(path) && existsSync(path) ? path : undefined;
@@ -89,7 +87,7 @@ export function service(engine: Engine): Handlers<'configs'> {
       return file;
     },
     planInstall: async ({ servers, client, ...options }) =>
-      hold((await installer()).planInstall(await specsOf(servers), client, options)),
+      hold((await import('#core/config/install.ts')).planInstall(await specsOf(servers), client, options)),
     async planWrite(id) {
       const spec = await workspace.unsealed(await workspace.server(id));
       const [lost] = secretNamesIn(spec);
@@ -99,7 +97,7 @@ export function service(engine: Engine): Handlers<'configs'> {
       }
       // Sonde's own settings have no place in the file, so an override that holds some stays.
       const hasOptions = Object.values(spec.options ?? {}).some(Boolean);
-      return hold((await installer()).planEntryUpdate(spec), {
+      return hold((await import('#core/config/entry-update.ts')).planEntryUpdate(spec), {
         written: () => hasOptions || workspace.revert(id),
         undone: () => workspace.update(id, spec).catch(() => undefined),
       });
