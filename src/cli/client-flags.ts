@@ -69,7 +69,6 @@ function printLog(method: string, { level, logger, data }: JsonObject): void {
   note(`[${[level, logger].filter(Boolean).join(' ')}] ${asString(data) ?? JSON.stringify(data)}`);
 }
 
-/** The spec and the options that these flags make. */
 export function clientFlags(spec: ServerSpec, flags: ClientOptions): ConnectOptions & { spec: ServerSpec } {
   const { capabilities, root, answer, logLevel } = flags;
   const options = { ...spec.options, ...(root && { roots: root }) };

@@ -42,7 +42,6 @@ function Running({ run: { id, startedAt, progress } }: { run: Run & { status: 'r
   );
 }
 
-/** The Response region for the run under `runKey`. */
 export function ResponsePane({ runKey, hint }: { runKey: string; hint: string }): ReactElement {
   const run = useRuns((runs) => runs[runKey]);
   return (
