@@ -93,7 +93,7 @@ test('the packaged command needs no Node, and keeps arguments and exit statuses'
 test('a watched entry needs no Node, and outlives the place that the app ran from', async ({ app }) => {
   const server = { command: process.execPath, args: ['-p', 'Object.keys(process.env).join()'] };
   const config = app.write('mcp.json', { mcpServers: { server } });
-  const stop = await launchPackaged(app, executable, [config], noNode);
+  const { stop } = await launchPlainly(app, executable, [config], noNode);
   try {
     await app.button('Watch this client').click();
     await app.button('Write to file').click();
