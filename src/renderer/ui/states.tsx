@@ -1,7 +1,8 @@
 import clsx from 'clsx';
-import { CircleAlert, LoaderCircle, TriangleAlert } from 'lucide-react';
+import { CircleAlert, LoaderCircle, TriangleAlert, X } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { Problem } from '#shared/problem.ts';
+import { IconButton } from './Button.tsx';
 
 /** Fills a pane that has nothing to show. `children` are the next steps. */
 export function EmptyState({
@@ -40,11 +41,12 @@ interface ProblemProps {
   problem: Problem;
   tone?: 'bad' | 'warn';
   className?: string;
+  onDismiss?: () => void;
   /** Buttons for the next step. */
   children?: ReactNode;
 }
 
-export function ProblemView({ problem, tone = 'bad', className, children }: ProblemProps): ReactElement {
+export function ProblemView({ problem, tone = 'bad', className, onDismiss, children }: ProblemProps): ReactElement {
   const Icon = tone === 'bad' ? CircleAlert : TriangleAlert;
   const colours = tone === 'bad' ? 'border-bad/40 bg-bad/5 text-bad' : 'border-warn/40 bg-warn/5 text-warn';
   return (
@@ -65,6 +67,7 @@ export function ProblemView({ problem, tone = 'bad', className, children }: Prob
         )}
         {children && <div className="mt-1 flex flex-wrap gap-2">{children}</div>}
       </div>
+      {onDismiss && <IconButton icon={X} label="Dismiss" className="-mt-0.5 -mr-1" onClick={onDismiss} />}
     </div>
   );
 }

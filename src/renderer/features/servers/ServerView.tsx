@@ -1,5 +1,6 @@
 import { Ellipsis } from 'lucide-react';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
+import { create } from 'zustand';
 import { joinCommandLine } from '#shared/config/command-line.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import type { WorkspaceServer } from '#shared/workspace.ts';
@@ -24,7 +25,7 @@ export function LaunchLine({ spec }: { spec: ServerSpec }): ReactElement {
   return (
     <p
       tabIndex={0}
-      className="max-h-[30vh] overflow-y-auto px-4 font-mono text-sm whitespace-pre-wrap wrap-anywhere text-muted"
+      className="-mt-1 max-h-[30vh] overflow-y-auto px-4 font-mono text-sm whitespace-pre-wrap wrap-anywhere text-muted"
     >
       {spec.transport === 'stdio' ? joinCommandLine([spec.command ?? '', ...spec.args], SHELL) : spec.url}
       {variables.length > 0 && <span className="font-sans">{`  with ${variables.join(', ')}`}</span>}
@@ -59,6 +60,17 @@ function Header(props: ServerProps): ReactElement {
   );
 }
 
+/** The message last dismissed, by server id. */
+const useDismissed = create<Record<string, string | undefined>>(() => ({}));
+
+/** The server works in spite of it, so it need not keep its room. */
+function Warning({ server: { id }, state: { warning } }: ServerProps): ReactNode {
+  const dismissed = useDismissed((messages) => messages[id]);
+  if (!warning || warning.message === dismissed) return null;
+  const dismiss = (): void => useDismissed.setState({ [id]: warning.message });
+  return <ProblemView problem={{ ...warning, details: undefined }} tone="warn" onDismiss={dismiss} />;
+}
+
 export function ServerView({ server }: { server: WorkspaceServer }): ReactElement {
   const state = useServerState(server.id);
   const props = { server, state };
@@ -79,7 +91,7 @@ export function ServerView({ server }: { server: WorkspaceServer }): ReactElemen
       <LaunchLine spec={server.spec} />
       <div className="flex max-h-[45%] shrink-0 flex-col gap-2 overflow-y-auto px-4 pt-2 empty:hidden">
         {state.problem && <ProblemView problem={state.problem} />}
-        {state.warning && <ProblemView problem={{ ...state.warning, details: undefined }} tone="warn" />}
+        <Warning {...props} />
         <Slot name="serverNotice" {...props} />
       </div>
       <Tabs
@@ -89,7 +101,8 @@ export function ServerView({ server }: { server: WorkspaceServer }): ReactElemen
         value={tab?.id ?? ''}
         onChange={(id) => showServer(server.id, id)}
         aside={
-          <div className="flex gap-1.5 py-1 empty:hidden">
+          // In a narrow window the menu alone has these.
+          <div className="flex gap-1.5 py-1 empty:hidden max-[1220px]:hidden">
             <Slot name="serverSwitches" {...props} />
           </div>
         }

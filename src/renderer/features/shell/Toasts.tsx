@@ -1,6 +1,5 @@
 import type { ReactElement } from 'react';
 import { dismissToast, useToasts } from '#renderer/app/toasts.ts';
-import { Button } from '#renderer/ui/Button.tsx';
 import { ProblemView } from '#renderer/ui/states.tsx';
 
 export function Toasts(): ReactElement {
@@ -17,9 +16,7 @@ export function Toasts(): ReactElement {
           </p>
         ) : (
           <div key={toast.id} className="pointer-events-auto w-full rounded-md bg-panel shadow-lg">
-            <ProblemView problem={toast.problem}>
-              <Button onClick={() => dismissToast(toast.id)}>Dismiss</Button>
-            </ProblemView>
+            <ProblemView problem={toast.problem} onDismiss={() => dismissToast(toast.id)} />
           </div>
         ),
       )}
