@@ -7,13 +7,14 @@ import { byteEscape } from '#shared/text.ts';
 import { api } from '#renderer/app/api.ts';
 import { Slot } from '#renderer/app/Slot.tsx';
 import { showNote } from '#renderer/app/toasts.ts';
+import { useCommand } from '#renderer/app/use-command.ts';
 import { useRequest } from '#renderer/app/use-request.ts';
 import { LargeFrame } from '#renderer/features/results/LargeFrame.tsx';
 import { Button, IconButton } from '#renderer/ui/Button.tsx';
 import { CodeEditor } from '#renderer/ui/editor/CodeEditor.tsx';
 import { EmptyState, ProblemView } from '#renderer/ui/states.tsx';
 import { frameLabel } from './FrameRow.tsx';
-import { useTraffic } from './store.ts';
+import { closeFrame, useTraffic } from './store.ts';
 
 const JSON_KINDS = new Set(['request', 'response', 'notification', 'batch', 'app']);
 
@@ -34,6 +35,11 @@ export function FrameDetail({ id }: { id: number }): ReactElement {
   const [isExact, setExact] = useState(false);
   const reveal = revealedId === id;
   const { value: frame } = useRequest([id, reveal], () => api.traffic.frame({ id, reveal }));
+  const copy = (): Promise<unknown> => api.traffic.copy({ id, reveal }).then(() => showNote('Copied'));
+  const toggleExact = (): void => setExact(!isExact);
+  useCommand({ id: 'copy-frame', title: 'Copy the frame', run: copy });
+  useCommand({ id: 'exact-frame', title: isExact ? 'Show the frame indented' : "Show the frame's exact bytes", run: toggleExact });
+  useCommand({ id: 'close-frame', title: 'Close the frame', run: closeFrame });
   return (
     <div role="group" aria-label="Frame" className="flex min-h-0 flex-1 flex-col">
       <div className="flex shrink-0 flex-wrap items-center gap-1.5 border-b px-3 py-1">
@@ -51,18 +57,18 @@ export function FrameDetail({ id }: { id: number }): ReactElement {
             Reveal
           </Button>
         )}
-        <Button variant="chip" aria-pressed={isExact} onClick={() => setExact(!isExact)}>
+        <Button variant="chip" aria-pressed={isExact} onClick={toggleExact}>
           Exact bytes
         </Button>
         <Button
           variant="chip"
           aria-label="Copy frame"
-          onClick={() => api.traffic.copy({ id, reveal }).then(() => showNote('Copied'))}
+          onClick={copy}
         >
           Copy
         </Button>
         {frame && <Slot name="frameActions" frame={frame} />}
-        <IconButton icon={X} label="Close frame" onClick={() => useTraffic.setState({ openFrameId: null })} />
+        <IconButton icon={X} label="Close frame" onClick={closeFrame} />
       </div>
       {frame === null && <EmptyState title="This frame is no longer stored" />}
       {frame && (
