@@ -26,6 +26,9 @@ test('each failure gets a cause and a next step, and the other servers carry on'
   }
   await expect(app.traffic).toContainText(/stderr FATAL.*exited with code 3/s);
   await app.checkView('failed');
+  await app.serverRow('noisy').click();
+  await app.button('Dismiss').click();
+  await expect(page.getByRole('alert')).toBeHidden();
 
   await app.connect('crashes');
   await app.run('crash');

@@ -45,6 +45,7 @@ test('a dropped config leads to calls on three real servers, with their frames i
     /memory.*search_nodes/,
   ]);
   await app.traffic.getByRole('searchbox').fill('"high water"');
+  await expect(app.traffic.getByRole('row')).toHaveCount(1);
   await app.traffic.getByRole('row').click();
   await expect(app.traffic.getByRole('group', { name: 'Frame' })).toContainText(/high.water/);
   await app.checkView('frame');

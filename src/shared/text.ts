@@ -27,3 +27,8 @@ export function shortened(text: string, length: number): string {
 export function baseName(path: string): string {
   return path.split(/[\\/]/).at(-1) ?? path;
 }
+
+/** For a line that is shown as plain text: drops Markdown's marks for bold and code. */
+export function withoutMarks(markdown: string): string {
+  return markdown.replace(/\*\*|`/g, '');
+}

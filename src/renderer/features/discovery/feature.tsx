@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { withoutMarks } from '#shared/text.ts';
 import { api } from '#renderer/app/api.ts';
 import { openDialog } from '#renderer/app/dialogs.tsx';
 import type { Command, Feature, ServerProps } from '#renderer/app/feature.ts';
@@ -31,7 +32,7 @@ async function search(query: string): Promise<Command[]> {
   return (await api.discovery.search(query)).map(({ serverId, kind, key, summary }) => ({
     id: `entry ${serverId} ${kind} ${key}`,
     title: key,
-    detail: [`${KINDS[kind].noun} of ${names.get(serverId)}`, summary].filter(Boolean).join(' · '),
+    detail: [`${KINDS[kind].noun} of ${names.get(serverId)}`, withoutMarks(summary)].filter(Boolean).join(' · '),
     run: () => KINDS[kind].open(serverId, key),
   }));
 }

@@ -2,6 +2,7 @@ import { RefreshCw } from 'lucide-react';
 import { type KeyboardEvent, type ReactElement, type ReactNode, useMemo, useRef, useState } from 'react';
 import type { ListKind } from '#shared/catalog.ts';
 import type { EntrySummary } from '#shared/contract/servers.ts';
+import { withoutMarks } from '#shared/text.ts';
 import { api } from '#renderer/app/api.ts';
 import type { ServerProps } from '#renderer/app/feature.ts';
 import { useCommand } from '#renderer/app/use-command.ts';
@@ -110,7 +111,7 @@ export function EntryList({ server, state, kinds, noun, selectedKey, onSelect, b
               </div>
               <div className="truncate text-sm text-muted">
                 {row.hint === 'destructive' && <span className="text-warn">destructive · </span>}
-                {row.problem ?? (row.summary.replace(/\*\*|`/g, '') || row.title)}
+                {row.problem ?? (withoutMarks(row.summary) || row.title)}
               </div>
             </>
           )}

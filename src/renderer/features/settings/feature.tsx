@@ -11,13 +11,16 @@ import { Field, Input, Select } from '#renderer/ui/Input.tsx';
 
 function SettingsDialog({ saved, onClose }: { saved: Settings; onClose: () => void }): ReactElement {
   const [settings, setSettings] = useState(saved);
-  const save = (
-    <Button variant="primary" type="submit" form="settings">
-      Save
-    </Button>
+  const footer = (
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button variant="primary" type="submit" form="settings">
+        Save
+      </Button>
+    </>
   );
   return (
-    <Dialog title="Settings" onClose={onClose} footer={save}>
+    <Dialog title="Settings" onClose={onClose} footer={footer}>
       <form
         id="settings"
         className="flex flex-col gap-3"

@@ -38,7 +38,11 @@ export function FrameDetail({ id }: { id: number }): ReactElement {
   const copy = (): Promise<unknown> => api.traffic.copy({ id, reveal }).then(() => showNote('Copied'));
   const toggleExact = (): void => setExact(!isExact);
   useCommand({ id: 'copy-frame', title: 'Copy the frame', run: copy });
-  useCommand({ id: 'exact-frame', title: isExact ? 'Show the frame indented' : "Show the frame's exact bytes", run: toggleExact });
+  useCommand({
+    id: 'exact-frame',
+    title: isExact ? 'Show the frame indented' : "Show the frame's exact bytes",
+    run: toggleExact,
+  });
   useCommand({ id: 'close-frame', title: 'Close the frame', run: closeFrame });
   return (
     <div role="group" aria-label="Frame" className="flex min-h-0 flex-1 flex-col">
@@ -60,11 +64,7 @@ export function FrameDetail({ id }: { id: number }): ReactElement {
         <Button variant="chip" aria-pressed={isExact} onClick={toggleExact}>
           Exact bytes
         </Button>
-        <Button
-          variant="chip"
-          aria-label="Copy frame"
-          onClick={copy}
-        >
+        <Button variant="chip" aria-label="Copy frame" onClick={copy}>
           Copy
         </Button>
         {frame && <Slot name="frameActions" frame={frame} />}

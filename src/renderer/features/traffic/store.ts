@@ -15,7 +15,7 @@ interface Traffic {
 
 export const useTraffic = create<Traffic>(() => ({ sources: [], scope: SCOPE.selected, query: '', openFrameId: null }));
 
-const closeFrame = (): void => useTraffic.setState({ openFrameId: null });
+export const closeFrame = (): void => useTraffic.setState({ openFrameId: null });
 
 export async function followSources(): Promise<void> {
   // Or one server's frame would stay open beside the next server's traffic.
