@@ -16,8 +16,8 @@ import { ToolEditor } from './ToolEditor.tsx';
 
 function ToolsTab(props: ServerProps): ReactElement {
   const { server, state } = props;
-  const { tabs, activeKey } = useTabs((all) => all[server.id] ?? NO_TABS);
-  const tab = tabs.find(({ key }) => key === activeKey);
+  const { tabs, active } = useTabs((all) => all[server.id] ?? NO_TABS);
+  const tab = tabs.find(({ key }) => key === active);
   if (!state.lists.tools && !tab) return <NotConnected state={state} what="its tools" />;
   return (
     <Split name="tools" sizes={[240, undefined]}>

@@ -14,7 +14,8 @@ export interface CallTab {
 
 interface ServerTabs {
   tabs: CallTab[];
-  activeKey?: string;
+  /** The open tab's key. Under a name that ends in "Key" it would be stored as a secret. */
+  active?: string;
 }
 
 export const NO_TABS: ServerTabs = { tabs: [] };
@@ -27,12 +28,12 @@ export const useTabs = create<Record<string, ServerTabs | undefined>>()(
 const tabsOf = (serverId: string): ServerTabs => useTabs.getState()[serverId] ?? NO_TABS;
 
 export function activeTab(serverId: string): CallTab | undefined {
-  const { tabs, activeKey } = tabsOf(serverId);
-  return tabs.find(({ key }) => key === activeKey);
+  const { tabs, active } = tabsOf(serverId);
+  return tabs.find(({ key }) => key === active);
 }
 
-export function activateTab(serverId: string, activeKey: string): void {
-  useTabs.setState({ [serverId]: { ...tabsOf(serverId), activeKey } });
+export function activateTab(serverId: string, active: string): void {
+  useTabs.setState({ [serverId]: { ...tabsOf(serverId), active } });
 }
 
 /** A `copy` never takes the key of the tool's first tab, whose remembered inputs it would overwrite. */
@@ -43,7 +44,7 @@ export function addTab(serverId: string, tool: string, kind: 'preview' | 'copy')
   let slot = kept ? 1 : 0;
   while (tabs.some(({ key }) => key === keyAt(slot))) slot++;
   const tab = { key: keyAt(slot), tool, kept };
-  useTabs.setState({ [serverId]: { tabs: [...tabs, tab], activeKey: tab.key } });
+  useTabs.setState({ [serverId]: { tabs: [...tabs, tab], active: tab.key } });
   return tab;
 }
 
@@ -58,18 +59,18 @@ export function openTool(serverId: string, tool: string): void {
 
 export function keepTab(serverId: string, { key, kept }: CallTab): void {
   if (kept) return;
-  const { tabs, activeKey } = tabsOf(serverId);
+  const { tabs, active } = tabsOf(serverId);
   useTabs.setState({
-    [serverId]: { activeKey, tabs: tabs.map((tab) => (tab.key === key ? { ...tab, kept: true } : tab)) },
+    [serverId]: { active, tabs: tabs.map((tab) => (tab.key === key ? { ...tab, kept: true } : tab)) },
   });
 }
 
 /** Its inputs are remembered, and a call in flight goes on. */
 export function closeTab(serverId: string, key: string): void {
-  const { tabs, activeKey } = tabsOf(serverId);
+  const { tabs, active } = tabsOf(serverId);
   const rest = tabs.filter((tab) => tab.key !== key);
   const neighbour = rest[Math.max(0, tabs.findIndex((tab) => tab.key === key) - 1)];
-  useTabs.setState({ [serverId]: { tabs: rest, activeKey: activeKey === key ? neighbour?.key : activeKey } });
+  useTabs.setState({ [serverId]: { tabs: rest, active: active === key ? neighbour?.key : active } });
   if (useRuns.getState()[key]?.status !== 'running') useRuns.setState({ [key]: undefined });
 }
 
