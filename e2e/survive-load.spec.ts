@@ -152,7 +152,9 @@ test('a crashed page loads again, with its connection and what was typed', async
     await app.connect('raw');
     await app.run('echo', { message: 'before the crash' });
     await expect(app.response).toContainText('ECHO:before the crash');
-    await expect(app.traffic).toContainText('tools/call');
+    // A draft is saved a moment after the last key.
+    const draft = JSON.stringify(['tool', (await serverIds(app)).raw, 'echo', 0]);
+    await expect.poll(async () => String(await invoke(app, 'app.recall', draft))).toContain('before the crash');
 
     const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
     const pages = processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => id);

@@ -26,7 +26,7 @@ export async function attach(app: App, timeout = 60_000) {
     timeout,
   });
   const [context] = browser.contexts();
-  app.page = context.pages()[0] ?? (await context.waitForEvent('page'));
+  app.page = context.pages()[0] ?? (await context.waitForEvent('page', { timeout }));
   await app.page.getByRole('navigation', { name: 'Pages' }).waitFor({ timeout });
   return browser;
 }
