@@ -8,7 +8,11 @@ const everything = npmServer('everything');
 
 async function paste(app: App, text: string) {
   await app.electron.evaluate(({ clipboard }, copied) => clipboard.writeText(copied), text);
-  await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].webContents.paste());
+  // A window that has only just opened may not have the clipboard yet.
+  await expect(async () => {
+    await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].webContents.paste());
+    await expect(app.page.getByRole('dialog')).toBeVisible({ timeout: 3000 });
+  }).toPass();
 }
 
 test('every sample config gives its expected servers, problems or error', async ({ app }) => {

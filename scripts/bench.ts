@@ -10,4 +10,8 @@ build();
 
 const scratch = mkdtempSync(join(tmpdir(), 'sonde-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
-run(withDisplay(['tsx', 'bench/run.ts', ...process.argv.slice(2)]), { SONDE_HOME: join(scratch, 'sonde') });
+// Extra CAs slow the start of every Node process, and the Inspector would not pass them to its server.
+run(withDisplay(['tsx', 'bench/run.ts', ...process.argv.slice(2)]), {
+  SONDE_HOME: join(scratch, 'sonde'),
+  NODE_EXTRA_CA_CERTS: undefined,
+});

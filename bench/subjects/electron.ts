@@ -38,7 +38,6 @@ export async function runElectron(args: string[], home: string): Promise<Electro
     memoryMiB: () => treeMemoryMiB(child.pid),
     async close() {
       const exited = once(child, 'exit');
-      await browser.close();
       child.kill();
       await exited;
     },
