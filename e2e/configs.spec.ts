@@ -8,11 +8,7 @@ const everything = npmServer('everything');
 
 async function paste(app: App, text: string) {
   await app.electron.evaluate(({ clipboard }, copied) => clipboard.writeText(copied), text);
-  // A window that has only just opened may not have the clipboard yet.
-  await expect(async () => {
-    await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].webContents.paste());
-    await expect(app.page.getByRole('dialog')).toBeVisible({ timeout: 3000 });
-  }).toPass();
+  await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].webContents.paste());
 }
 
 test('every sample config gives its expected servers, problems or error', async ({ app }) => {
@@ -47,10 +43,14 @@ test('every sample config gives its expected servers, problems or error', async 
 test('adds servers from a paste, a command line and a URL, and keeps them', async ({ app }) => {
   let page = await app.launch();
   const field = page.getByRole('textbox', { name: 'Config, command line or URL' });
-  await paste(
-    app,
-    '"birdsong": {"command": "npx", "args": ["birdsong"], "env": {"KEY": "<your key>"}},\n"half": {"args": []}',
-  );
+  // A window that has only just opened may miss the paste.
+  await expect(async () => {
+    await paste(
+      app,
+      '"birdsong": {"command": "npx", "args": ["birdsong"], "env": {"KEY": "<your key>"}},\n"half": {"args": []}',
+    );
+    await expect(field).toBeVisible({ timeout: 3000 });
+  }).toPass();
   await expect(page.getByRole('list', { name: 'Config checks' })).toContainText(/npx may stop.*placeholder/);
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('"half" has neither');
   await app.checkView('add-server');

@@ -2,11 +2,11 @@ import { type ReactElement, useMemo, useState } from 'react';
 import { showInvisible } from '#shared/doctor/invisible.ts';
 import type { Finding, ProbeReport } from '#shared/doctor/report.ts';
 import { plural } from '#shared/format.ts';
+import { CommandChip } from '#renderer/app/CommandChip.tsx';
 import { showServer } from '#renderer/app/navigation.ts';
 import { openTool } from '#renderer/features/tools/tabs.ts';
 import { SCOPE, showTraffic } from '#renderer/features/traffic/store.ts';
 import { Badge } from '#renderer/ui/Badge.tsx';
-import { Button } from '#renderer/ui/Button.tsx';
 import { ExternalLink } from '#renderer/ui/content/ExternalLink.tsx';
 import { Input } from '#renderer/ui/Input.tsx';
 import { Split } from '#renderer/ui/Split.tsx';
@@ -34,17 +34,15 @@ function FindingDetail({ serverId, finding }: { serverId: string; finding: Findi
         {points > 0 && <Badge>costs {plural(points, 'point')}</Badge>}
         <span className="flex-1" />
         {tool !== null && (
-          <Button variant="chip" onClick={() => showTool(tool)}>
-            Open tool
-          </Button>
+          <CommandChip id="finding-tool" title="Open the finding's tool" label="Open tool" run={() => showTool(tool)} />
         )}
         {frameId !== undefined && (
-          <Button
-            variant="chip"
-            onClick={() => showTraffic({ scope: SCOPE.selected, query: '', openFrameId: frameId })}
-          >
-            Show frame
-          </Button>
+          <CommandChip
+            id="finding-frame"
+            title="Show the finding's frame"
+            label="Show frame"
+            run={() => showTraffic({ scope: SCOPE.selected, query: '', openFrameId: frameId })}
+          />
         )}
       </div>
       <p>

@@ -4,6 +4,7 @@ import type { StoredFrame } from '#shared/contract/traffic.ts';
 import { formatBytes } from '#shared/format.ts';
 import { prettyJson } from '#shared/json-text.ts';
 import { byteEscape } from '#shared/text.ts';
+import { CommandChip } from '#renderer/app/CommandChip.tsx';
 import { api } from '#renderer/app/api.ts';
 import { Slot } from '#renderer/app/Slot.tsx';
 import { showNote } from '#renderer/app/toasts.ts';
@@ -57,9 +58,13 @@ export function FrameDetail({ id }: { id: number }): ReactElement {
           </Button>
         )}
         {frame?.redacted && (
-          <Button variant="chip" aria-pressed={reveal} onClick={() => setRevealedId(reveal ? undefined : id)}>
-            Reveal
-          </Button>
+          <CommandChip
+            id="reveal-frame"
+            title="Reveal the frame's secrets"
+            label="Reveal"
+            pressed={reveal}
+            run={() => setRevealedId(reveal ? undefined : id)}
+          />
         )}
         <Button variant="chip" aria-pressed={isExact} onClick={toggleExact}>
           Exact bytes

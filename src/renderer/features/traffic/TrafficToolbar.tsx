@@ -1,9 +1,9 @@
 import { type ReactElement, useRef } from 'react';
 import type { TrafficFilter } from '#shared/contract/traffic.ts';
 import { plural } from '#shared/format.ts';
+import { CommandChip } from '#renderer/app/CommandChip.tsx';
 import { api } from '#renderer/app/api.ts';
 import { confirm } from '#renderer/app/dialogs.tsx';
-import type { Command } from '#renderer/app/feature.ts';
 import { showNote } from '#renderer/app/toasts.ts';
 import { useCommand } from '#renderer/app/use-command.ts';
 import { Button } from '#renderer/ui/Button.tsx';
@@ -30,15 +30,6 @@ function toggleTerm(term: string): void {
 async function exportFrames(filter: TrafficFilter): Promise<void> {
   const saved = await api.traffic.export(filter);
   if (saved) showNote(`Saved ${plural(saved.frames, 'frame')} to ${saved.path}`);
-}
-
-function Action({ label, pressed, ...command }: Command & { label: string; pressed?: boolean }): ReactElement {
-  useCommand(command);
-  return (
-    <Button variant="chip" aria-pressed={pressed} title={command.title} onClick={command.run}>
-      {label}
-    </Button>
-  );
 }
 
 interface Props {
@@ -111,22 +102,22 @@ export function TrafficToolbar({
       <Menu items={Object.entries(FILTERS).map(([title, term]) => ({ title, run: () => toggleTerm(term) }))}>
         <Button variant="chip">Filter</Button>
       </Menu>
-      <Action
+      <CommandChip
         id="follow-traffic"
         title="Follow the newest traffic"
         label="Follow"
         pressed={isFollowing}
         run={onFollow}
       />
-      <Action
+      <CommandChip
         id="pause-traffic"
         title="Pause the traffic list, and keep recording"
         label="Pause"
         pressed={isPaused}
         run={onPause}
       />
-      <Action id="clear-traffic" title="Clear the traffic…" label="Clear" run={clear} />
-      <Action
+      <CommandChip id="clear-traffic" title="Clear the traffic…" label="Clear" run={clear} />
+      <CommandChip
         id="export-traffic"
         title="Export the traffic as JSON Lines…"
         label="Export"
