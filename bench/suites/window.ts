@@ -131,7 +131,7 @@ async function timeCommands(peer: Peer | undefined, noteIn: (column: Column) => 
   const { command, args } = server(10);
   // All three run on one Node, since the Inspector needs a newer one than the project does.
   const time = (words: string[], env = process.env): Promise<number> =>
-    timed(() => execFileSync(peer?.node ?? process.execPath, words, { env }));
+    timed(() => execFileSync(peer?.node ?? process.execPath, words, { env, stdio: 'pipe' }));
   for (let round = 0; round < 3 * ROUNDS; round++) {
     noteIn('samples')(
       work,
