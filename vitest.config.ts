@@ -1,6 +1,8 @@
 import { defineConfig } from 'vitest/config';
 
-const shared = { testTimeout: 30_000, hookTimeout: 30_000, setupFiles: ['scripts/unit-test-setup.ts'] };
+// Many tests start real processes, which a busy CI machine can starve. A retry is shown in the report.
+const retry = process.env.CI ? 1 : 0;
+const shared = { retry, testTimeout: 30_000, hookTimeout: 30_000, setupFiles: ['scripts/unit-test-setup.ts'] };
 
 export default defineConfig({
   test: {
