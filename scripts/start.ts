@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { sandboxFlags } from '#core/sandbox-flags.ts';
 import { findElectron } from './electron-runtime.ts';
 import { build, fail, run } from './run.ts';
 import { ensureLibraries, hasDisplay } from './system-packages.ts';
@@ -18,6 +19,4 @@ build();
 const app = resolve('.');
 // npm runs scripts in the package's folder, but a FILE argument is relative to where the user stands.
 process.chdir(process.env.INIT_CWD ?? '.');
-// Chromium refuses to start as root with its sandbox on.
-const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-run([executable, app, ...sandbox, ...process.argv.slice(2)], { ELECTRON_RUN_AS_NODE: undefined });
+run([executable, app, ...sandboxFlags(), ...process.argv.slice(2)], { ELECTRON_RUN_AS_NODE: undefined });

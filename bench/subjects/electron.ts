@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import { chromium, type Page } from '@playwright/test';
+import { sandboxFlags } from '#core/sandbox-flags.ts';
 import { homeEnv } from '../../e2e/support/servers.ts';
 import { findElectron } from '../../scripts/electron-runtime.ts';
 import { outputOf, treeMemoryMiB } from './subject.ts';
@@ -20,11 +21,7 @@ const MAIN_CONTENT_PAINTED = `new Promise((resolve) => new PerformanceObserver((
 
 /** Starts an Electron app as a user would, and attaches only once it is up, since a debugger slows a launch. */
 export async function runElectron(args: string[], home: string): Promise<ElectronRun> {
-  const flags = [
-    '--remote-debugging-port=0',
-    '--password-store=basic',
-    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-  ];
+  const flags = ['--remote-debugging-port=0', '--password-store=basic', ...sandboxFlags()];
   const { executable } = findElectron();
   const started = performance.timeOrigin + performance.now();
   const child = spawn(executable, [...args, ...flags], { env: { ...process.env, TERM: 'xterm', ...homeEnv(home) } });

@@ -8,6 +8,7 @@ import type { Command } from 'commander';
 import { joinCommandLine } from '#shared/config/command-line.ts';
 import { messageOf, SondeError, usageError } from '#shared/problem.ts';
 import { PACKAGE_ROOT } from '#core/paths.ts';
+import { sandboxFlags } from '#core/sandbox-flags.ts';
 
 /** A missing library or a refused sandbox ends Electron within this time. */
 const EARLY_EXIT_MS = 500;
@@ -71,8 +72,6 @@ export function register(program: Command): void {
         throw new SondeError({ code: 'no-display', message: 'The app needs a display, and there is none.', fix });
       }
       const [executable, ...app] = electronCommand();
-      // Chromium refuses to start as root with its sandbox on.
-      const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-      await startApp([executable, ...app, ...sandbox, ...args]);
+      await startApp([executable, ...app, ...sandboxFlags(), ...args]);
     });
 }
