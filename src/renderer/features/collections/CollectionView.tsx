@@ -15,7 +15,7 @@ import { PageHeader } from '#renderer/ui/page.tsx';
 import { Split } from '#renderer/ui/Split.tsx';
 import { EmptyState, Loading, ProblemView } from '#renderer/ui/states.tsx';
 import { VirtualList } from '#renderer/ui/VirtualList.tsx';
-import { CommandMenu } from './CommandMenu.tsx';
+import { CommandMenu } from '#renderer/app/CommandMenu.tsx';
 import { Verdict } from './RequestOutcome.tsx';
 import { RequestPane } from './RequestPane.tsx';
 import { runCollection } from './run.tsx';

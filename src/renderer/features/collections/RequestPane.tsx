@@ -9,7 +9,7 @@ import { showTraffic } from '#renderer/features/traffic/store.ts';
 import { Button, IconButton } from '#renderer/ui/Button.tsx';
 import { ProblemView } from '#renderer/ui/states.tsx';
 import { Tabs } from '#renderer/ui/Tabs.tsx';
-import { CommandMenu } from './CommandMenu.tsx';
+import { CommandMenu } from '#renderer/app/CommandMenu.tsx';
 import { RequestEditor } from './RequestEditor.tsx';
 import { RequestOutcome } from './RequestOutcome.tsx';
 import { runCollection } from './run.tsx';

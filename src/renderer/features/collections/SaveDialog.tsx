@@ -7,7 +7,7 @@ import { openDialog } from '#renderer/app/dialogs.tsx';
 import { showNote } from '#renderer/app/toasts.ts';
 import { Field, Input, Select } from '#renderer/ui/Input.tsx';
 import { AssertionRows } from './AssertionRows.tsx';
-import { FormDialog } from './FormDialog.tsx';
+import { FormDialog } from '#renderer/ui/FormDialog.tsx';
 import { loadCollections, showCollection, useCollections, useSelection } from './store.ts';
 
 interface Source {

@@ -3,7 +3,7 @@ import { type ReactElement, useState } from 'react';
 import type { Environment, EnvironmentList, EnvironmentVariable } from '#shared/collections/environment.ts';
 import { looksLikeJson, typedValue, valueAsTyped } from '#shared/collections/variables.ts';
 import { isSecretName } from '#shared/secrets.ts';
-import { FormDialog } from '#renderer/features/collections/FormDialog.tsx';
+import { FormDialog } from '#renderer/ui/FormDialog.tsx';
 import { Button, IconButton } from '#renderer/ui/Button.tsx';
 import { Checkbox, Field, Input } from '#renderer/ui/Input.tsx';
 

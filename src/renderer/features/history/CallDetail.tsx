@@ -6,7 +6,7 @@ import { api } from '#renderer/app/api.ts';
 import { useCommand } from '#renderer/app/use-command.ts';
 import { useRequest } from '#renderer/app/use-request.ts';
 import { openCall } from '#renderer/features/calls/store.ts';
-import { CommandMenu } from '#renderer/features/collections/CommandMenu.tsx';
+import { CommandMenu } from '#renderer/app/CommandMenu.tsx';
 import { ResultView } from '#renderer/features/results/ResultView.tsx';
 import { Button, IconButton } from '#renderer/ui/Button.tsx';
 import { PageHeader } from '#renderer/ui/page.tsx';

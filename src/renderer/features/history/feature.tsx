@@ -1,7 +1,7 @@
 import { Ellipsis } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Feature, RequestProps } from '#renderer/app/feature.ts';
-import { CommandMenu } from '#renderer/features/collections/CommandMenu.tsx';
+import { CommandMenu } from '#renderer/app/CommandMenu.tsx';
 import { IconButton } from '#renderer/ui/Button.tsx';
 import { copyCommand, type Request } from './actions.ts';
 import { HistoryPage } from './HistoryPage.tsx';

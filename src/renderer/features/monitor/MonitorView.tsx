@@ -3,6 +3,7 @@ import type { MonitorState } from '#shared/contract/monitor.ts';
 import type { History } from '#shared/doctor/monitor.ts';
 import type { WorkspaceServer } from '#shared/workspace.ts';
 import { api, onEvent } from '#renderer/app/api.ts';
+import { CommandButton } from '#renderer/app/CommandButton.tsx';
 import { confirm } from '#renderer/app/dialogs.tsx';
 import { useCommand } from '#renderer/app/use-command.ts';
 import { useRequest, type Requested } from '#renderer/app/use-request.ts';
@@ -99,7 +100,9 @@ export function MonitorView({
       <LaunchLine spec={spec} />
       {state?.paused && (
         <ProblemView problem={state.paused} tone="warn" className="mx-4 mt-2">
-          <Button onClick={start}>Resume</Button>
+          <CommandButton id="resume-monitor" title="Resume monitoring" detail={spec.name} run={start}>
+            Resume
+          </CommandButton>
         </ProblemView>
       )}
       {problem && <ProblemView problem={problem} className="mx-4 mt-2" />}

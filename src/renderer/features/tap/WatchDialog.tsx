@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { api } from '#renderer/app/api.ts';
 import { showNote } from '#renderer/app/toasts.ts';
 import { useRequest } from '#renderer/app/use-request.ts';
-import { FormDialog } from '#renderer/features/collections/FormDialog.tsx';
+import { FormDialog } from '#renderer/ui/FormDialog.tsx';
 import { DiffView } from '#renderer/features/configs/DiffView.tsx';
 import { shortPath } from '#renderer/features/servers/store.ts';
 import { Loading, ProblemView } from '#renderer/ui/states.tsx';

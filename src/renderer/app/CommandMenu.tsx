@@ -1,12 +1,7 @@
 import type { ReactElement } from 'react';
-import type { Command } from '#renderer/app/feature.ts';
-import { useCommand } from '#renderer/app/use-command.ts';
 import { Menu } from '#renderer/ui/Menu.tsx';
-
-function InPalette(command: Command): null {
-  useCommand(command);
-  return null;
-}
+import { InPalette } from './CommandButton.tsx';
+import type { Command } from './feature.ts';
 
 /** A menu whose items are in the palette too. `children` is the button that opens it. */
 export function CommandMenu({

@@ -1,8 +1,8 @@
 import { type FormEvent, type ReactElement, type ReactNode, useId, useState } from 'react';
 import { type Problem, problemOf } from '#shared/problem.ts';
-import { Button } from '#renderer/ui/Button.tsx';
-import { Dialog } from '#renderer/ui/Dialog.tsx';
-import { ProblemView } from '#renderer/ui/states.tsx';
+import { Button } from './Button.tsx';
+import { Dialog } from './Dialog.tsx';
+import { ProblemView } from './states.tsx';
 
 interface Props {
   title: string;
