@@ -1,10 +1,13 @@
 import clsx from 'clsx';
 import { Tabs as Radix } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
+import { InPalette } from '#renderer/app/CommandButton.tsx';
 
 export interface TabItem<Id extends string> {
   id: Id;
   label: ReactNode;
+  /** Its title in the palette. */
+  command?: string;
 }
 
 interface Props<Id extends string> {
@@ -48,6 +51,7 @@ export function Tabs<Id extends string>(props: Props<Id>): ReactElement {
               className={clsx('whitespace-nowrap text-muted hover:text-ink data-[state=active]:text-ink', style.tab)}
             >
               {tab.label}
+              {tab.command && <InPalette id={`${label}-${tab.id}`} title={tab.command} run={() => onChange(tab.id)} />}
             </Radix.Trigger>
           ))}
         </Radix.List>

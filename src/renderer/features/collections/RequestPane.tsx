@@ -26,8 +26,8 @@ interface Props {
 }
 
 const TABS = [
-  { id: 'request', label: 'Request' },
-  { id: 'result', label: 'Result' },
+  { id: 'request', label: 'Request', command: 'Show the request' },
+  { id: 'result', label: 'Result', command: 'Show the result' },
 ] as const;
 
 export function RequestPane({ path, contents, index, request, draft, result }: Props): ReactElement {

@@ -23,8 +23,8 @@ import { Matrix } from './Matrix.tsx';
 const ORDER = Object.keys(STATUS_LOOKS) as ClientStatus[];
 const LEGEND = ORDER.map((status) => `${STATUS_LOOKS[status].sign} ${CLIENT_STATUS_LABELS[status]}`).join('    ');
 const VIEWS = [
-  { id: 'clients' as const, label: 'By client' },
-  { id: 'tools' as const, label: 'By tool' },
+  { id: 'clients' as const, label: 'By client', command: 'Show compatibility by client' },
+  { id: 'tools' as const, label: 'By tool', command: 'Show compatibility by tool' },
 ];
 
 function ClientRow({

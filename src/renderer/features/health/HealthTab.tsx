@@ -69,9 +69,13 @@ function Report({ serverId, report }: { serverId: string; report: ProbeReport })
     setView('findings');
   };
   const tabs = [
-    { id: 'findings' as const, label: `Findings ${formatCount(findings.length)}` },
-    { id: 'tools' as const, label: `Verdicts ${formatCount(tools.length)}` },
-    { id: 'checks' as const, label: `Checks ${checks.filter(({ status }) => status !== 'skipped').length}` },
+    { id: 'findings' as const, label: `Findings ${formatCount(findings.length)}`, command: 'Show the findings' },
+    { id: 'tools' as const, label: `Verdicts ${formatCount(tools.length)}`, command: 'Show the verdict on each tool' },
+    {
+      id: 'checks' as const,
+      label: `Checks ${checks.filter(({ status }) => status !== 'skipped').length}`,
+      command: 'Show the checks',
+    },
   ];
   return (
     <>

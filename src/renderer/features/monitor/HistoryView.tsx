@@ -9,7 +9,11 @@ import { Tabs } from '#renderer/ui/Tabs.tsx';
 const HOUR_MS = 3_600_000;
 const SPANS = { Hour: HOUR_MS, Day: 24 * HOUR_MS, Week: 168 * HOUR_MS, All: Infinity };
 type Span = keyof typeof SPANS;
-const SPAN_TABS = (Object.keys(SPANS) as Span[]).map((id) => ({ id, label: id }));
+const SPAN_TABS = (Object.keys(SPANS) as Span[]).map((id) => ({
+  id,
+  label: id,
+  command: id === 'All' ? 'Show all probes' : `Show the last ${id.toLowerCase()}`,
+}));
 
 const EVENT_TONES: Record<Alert['event'], Tone> = {
   down: 'bad',
