@@ -111,7 +111,7 @@ test('someone else’s collection runs nothing unasked, follows outside edits, a
   expect(readFileSync(path, 'utf8')).toMatch(/Shared by the team[^]*"matches": "\\\\btwo\$"[^]*"said"/);
 
   writeFileSync(path, source().replace('"First"', '"First" "tool"'));
-  await expect(page.getByText(/line 7, column \d+: comma expected/)).toBeVisible();
+  await expect(page.getByText(/line 7, column \d+: a comma is missing/)).toBeVisible();
   writeFileSync(path, source('--delay', '1').replace('First', 'Renamed').replace('echo', 'hang'));
   await expect(page.getByRole('option', { name: 'Renamed' })).toBeVisible();
   await app.button('Run all').click();

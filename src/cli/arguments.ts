@@ -1,23 +1,35 @@
-import { readFileSync } from 'node:fs';
-import { asObject, isObject } from '#shared/catalog.ts';
-import { jsonEntries, jsonObject, tryParseJson } from '#shared/json-text.ts';
-import { messageOf, usageError } from '#shared/problem.ts';
-import { propertiesOf, resolveSchema, unionBranches } from '#shared/schema/resolve.ts';
-import { typeOf } from '#shared/schema/type-label.ts';
+import { buffer } from 'node:stream/consumers';
+import type { Command } from 'commander';
+import { decodeText, readTextFile } from '#core/config/text-file.ts';
+import { parametersOf } from '#core/discovery/parameters.ts';
+import { isObject, jsonType } from '#shared/catalog.ts';
+import { tryParseJson, withMembers } from '#shared/json-text.ts';
+import { usageError } from '#shared/problem.ts';
+import { collect } from './flags.ts';
+
+export interface ArgumentOptions {
+  args?: string;
+  arg?: string[];
+}
+
+export function withArguments(command: Command, typing: string): Command {
+  return command
+    .option('--args <json | @file>', 'the arguments as a JSON object; @- reads stdin')
+    .option('--arg <K=V>', `one argument, ${typing}; can be repeated`, collect);
+}
+
+async function sourceOf(option: string): Promise<[text: string, name: string]> {
+  if (option === '@-') return [decodeText(await buffer(process.stdin), 'stdin'), 'stdin'];
+  return option.startsWith('@') ? [readTextFile(option.slice(1)), option.slice(1)] : [option, '--args'];
+}
 
 /** The JSON object of `--args`, given inline, as `@FILE`, or as `@-` for stdin. */
-export function readArgs(option = '{}'): string {
-  let text = option;
-  try {
-    if (option.startsWith('@')) text = new TextDecoder().decode(readFileSync(option === '@-' ? 0 : option.slice(1)));
-    if (!isObject(JSON.parse(text))) throw new Error('it is not an object');
-  } catch (error) {
-    throw usageError(
-      `--args could not be read: ${messageOf(error)}`,
-      `Give a JSON object, such as --args '{"query": "maps"}', or --args @FILE in UTF-8.`,
-    );
-  }
-  return text;
+export async function readArgs(option = '{}'): Promise<string> {
+  const [written, name] = await sourceOf(option);
+  if (isObject(tryParseJson(written))) return written;
+  const text = (await import('#core/config/syntax/strict-json.ts')).strictJson(written, name);
+  if (isObject(JSON.parse(text))) return text;
+  throw usageError(`${name} is not a JSON object.`, `Give the arguments by name, as in {"query": "maps"}.`);
 }
 
 /** Whether the schema is needed to tell a string such as `3.10` or `true` from the JSON value. */
@@ -26,28 +38,17 @@ export function isAmbiguous([, value]: [string, string]): boolean {
 }
 
 function takesText(inputSchema: unknown, name: string, value: unknown): boolean {
-  const root = asObject(inputSchema);
-  const types = unionBranches(root, root)
-    .flatMap((branch) => propertiesOf(resolveSchema(branch, root)))
-    .filter((property) => property.name === name)
-    .flatMap(({ schema }) => unionBranches(schema, root))
-    .flatMap((branch) => (Array.isArray(branch.enum) ? branch.enum.map(jsonType) : [typeOf(branch)]));
-  const fitsAsJson =
-    typeof value !== 'string' && types.some((type) => (type === 'integer' ? 'number' : type) === jsonType(value));
-  return types.includes('string') && !fitsAsJson;
-}
-
-function jsonType(value: unknown): string {
-  return value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value;
+  const parameter = parametersOf(inputSchema).find((each) => each.name === name);
+  const types = parameter?.type.replaceAll('integer', 'number').split(' | ') ?? [];
+  return types.includes('string') && (typeof value === 'string' || !types.includes(jsonType(value)));
 }
 
 /** Adds `--arg K=V` pairs to a JSON object. A value is JSON where it parses and the schema does not ask for a string. */
 export function mergeArgs(argsText: string, pairs: [string, string][], inputSchema?: unknown): string {
   if (pairs.length === 0) return argsText;
-  const given = jsonEntries(argsText);
   const added = pairs.map(([name, text]) => {
     const value = tryParseJson(text);
     return [name, value === undefined || takesText(inputSchema, name, value) ? JSON.stringify(text) : text];
   });
-  return jsonObject(Object.fromEntries([...given, ...added]));
+  return withMembers(argsText, Object.fromEntries(added));
 }

@@ -85,6 +85,11 @@ function locate(text: string, path: JsonPath): Omit<JsonChild, 'key'> | undefine
   return found;
 }
 
+/** `requests[0].expect`. */
+export function pathLabel(path: readonly PropertyKey[]): string {
+  return path.map((key, at) => (typeof key === 'number' ? `[${key}]` : `${at > 0 ? '.' : ''}${String(key)}`)).join('');
+}
+
 /** The exact text of the value at `path`. */
 export function jsonAt(text: string, path: JsonPath): string | undefined {
   const found = locate(text, path);

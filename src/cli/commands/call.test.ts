@@ -36,6 +36,14 @@ test('types each --arg by the schema, and keeps numbers exact', async () => {
   expect(stdout).toContain('{"big":9007199254740993,"text":"3.10","number":3.10}');
 });
 
+test('--args @FILE takes what editors and PowerShell save, and refuses what it would misread', async () => {
+  const file = join(scratchFolder(), 'args.json');
+  const call = (bytes) => (writeFileSync(file, bytes), sonde(['call', 'echo', ...raw(), '--args', `@${file}`]));
+  const text = '{\r\n  // Where to\r\n  "message": "Zürich",\r\n}';
+  expect((await call(Buffer.from(`\uFEFF${text}`, 'utf16le'))).stdout).toBe('ECHO:Zürich\n');
+  expect(await call(Buffer.from(text, 'latin1'))).toMatchObject({ status: 2, stderr: expect.stringContaining('1252') });
+});
+
 test('--json prints the result as received', async () => {
   const { stdout } = await sonde([
     'call',
@@ -59,7 +67,8 @@ test.each([
   [['call', 'crash', ...raw()], 1, /code 7.*on fire/s],
   [['call', 'echo', '--server', 'no-such-server'], 1, /PATH searched/],
   [['call', 'echo'], 2, /--config FILE/],
-  [['call', 'echo', ...raw(), '--args', '{'], 2, /--args could not be read/],
+  [['call', 'echo', ...raw(), '--args', '{'], 2, /--args, line 1, column 2: a closing brace is missing/],
+  [['call', 'echo', ...raw(), '--args', '[]'], 2, /--args is not a JSON object/],
   [['call', 'echo', ...raw(), '--bogus'], 2, /unknown option/],
   [['cal'], 2, /neither a verb nor a file/],
 ])('case %# exits as documented, and says why', async (args, status, reason) => {

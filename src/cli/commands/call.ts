@@ -2,17 +2,15 @@ import type { Command } from 'commander';
 import { asList } from '#shared/catalog.ts';
 import { jsonAt, jsonObject, prettyJson } from '#shared/json-text.ts';
 import type { Progress } from '#shared/reply.ts';
-import { isAmbiguous, mergeArgs, readArgs } from '../arguments.ts';
+import { isAmbiguous, mergeArgs, readArgs, type ArgumentOptions, withArguments } from '../arguments.ts';
 import { type ClientOptions, withClient } from '../client-flags.ts';
 import { withTargetConnection } from '../connect.ts';
-import { collect, pairsOf } from '../flags.ts';
+import { pairsOf } from '../flags.ts';
 import { contentText, printReply } from '../print-reply.ts';
 import { type TargetOptions, withTarget } from '../target.ts';
 import { interruptSignal, note } from '../terminal.ts';
 
-interface Options extends TargetOptions, ClientOptions {
-  args?: string;
-  arg?: string[];
+interface Options extends TargetOptions, ClientOptions, ArgumentOptions {
   json?: boolean;
 }
 
@@ -22,7 +20,7 @@ function showProgress({ progress, total, message, task }: Progress): void {
 }
 
 async function call(tool: string, options: Options): Promise<void> {
-  const given = readArgs(options.args);
+  const given = await readArgs(options.args);
   const pairs = pairsOf('--arg', options.arg);
   await withTargetConnection(options, async (connection) => {
     const signal = interruptSignal();
@@ -46,12 +44,11 @@ async function call(tool: string, options: Options): Promise<void> {
 }
 
 export function register(program: Command): void {
-  withClient(withTarget(program.command('call')))
+  withArguments(withClient(withTarget(program.command('call'))), "typed by the tool's schema")
     .summary('call a tool')
     .description('Calls a tool and prints its result. With no --timeout it waits for as long as the tool runs.')
     .argument('<tool>', "the tool's name")
-    .option('--args <json | @file>', 'the arguments as a JSON object; @- reads stdin')
-    .option('--arg <K=V>', "one argument, typed by the tool's schema; can be repeated", collect)
+
     .option('--json', 'print the result exactly as received')
     .addHelpText(
       'after',

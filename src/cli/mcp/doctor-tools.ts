@@ -3,21 +3,13 @@ import type { Snapshot } from '#core/doctor/snapshot.ts';
 import { CLIENT_IDS } from '#shared/config/client-names.ts';
 import { EXPORT_FORMS } from '#shared/config/export.ts';
 import { summarizeChanges } from '#shared/doctor/changes.ts';
-import { problemOf } from '#shared/problem.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { agentTarget, guardFor, regularFile, targetFields, type TargetInput, timeoutField } from './agent-target.ts';
 import { badInput, type CallContext, defineTool, RUNS_PROGRAMS, structuredResult } from './tool.ts';
 
 async function storedSnapshot(pathOrText: string, name: string): Promise<Snapshot> {
   const { parseSnapshot, readSnapshot } = await import('#core/doctor/snapshot.ts');
-  if (/^\s*\{/.test(pathOrText)) return parseSnapshot(pathOrText, name);
-  try {
-    return readSnapshot(regularFile(pathOrText));
-  } catch (error) {
-    // The reason that it is not JSON quotes the file, which may be anything of the user's.
-    if (problemOf(error).code !== 'not-a-snapshot') throw error;
-    throw badInput(`${pathOrText} is not a snapshot.`, problemOf(error).fix);
-  }
+  return /^\s*\{/.test(pathOrText) ? parseSnapshot(pathOrText, name) : readSnapshot(regularFile(pathOrText));
 }
 
 async function liveSnapshot(

@@ -5,9 +5,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { serverSpec } from '#shared/server.ts';
+import { setJson } from '../config/syntax/json-editor.ts';
 import { SecretStore } from '../secrets/store.ts';
 import { CollectionSecrets } from './collection-secrets.ts';
-import { removeRequest, setMember, swapRequests } from './edit.ts';
+import { removeRequest, swapRequests } from './edit.ts';
 import { changeCollection, createCollection, readCollection, withRequest } from './file.ts';
 import { parseCollection } from './parse.ts';
 import { collectionSchema } from './schema.ts';
@@ -58,7 +59,13 @@ test.each([
   ['', /is empty/],
   ['{"mcpServers":{}}', /not a collection/],
   [sample.replace('"version": 1', '"version": 2'), /newer version/],
-  [sample.replace('"Library",', '"Library"'), /line 4, column 3: comma expected/],
+  [sample.replace('"Library",', '"Library"'), /line 4, column 3: a comma is missing/],
+  [sample.replace('"expect"', '"expect": ["error"], "expect"'), /has requests\[0\].expect twice/],
+  [sample.replace('"{{id}}"', '{{id}}'), /a variable stands outside quotes/],
+  [
+    sample.replace('"command"', '"options": {"remote": {"clientId": 7}}, "command"'),
+    /remote.clientId: .*expected string/,
+  ],
   [sample.replace('"expect"', '"expects"'), /requests\[0\]: Unrecognized key: "expects"/],
   [sample.replace('"equals"', '"equal"'), /requests\[0\].expect\[2\]: must be "success"/],
   [sample.replace(', "equals": 9007199254740993', ''), /requests\[0\].expect\[2\]: must be/],
@@ -69,7 +76,7 @@ test.each([
 
 test('an edit keeps comments, tabs and line ends, and touches only its own lines', () => {
   const text = '{\r\n\t"version": 1,\r\n\t"requests": [\r\n\t\t{ "tool": "a" } // first\r\n\t]\r\n}\r\n';
-  const added = setMember(text, ['requests', 1], '{"tool":"b"}');
+  const added = setJson(text, ['requests', 1], '{"tool":"b"}');
   expect(added).toBe(text.replace(' // first', ', // first\r\n\t\t{\r\n\t\t\t"tool": "b"\r\n\t\t}'));
   expect(removeRequest(added, 1)).toBe(text);
 });
@@ -92,10 +99,7 @@ test('any run of edits gives the requests that a list would hold', () => {
       for (const [action, index, value] of edits) {
         const next = { ...request, argumentsText: JSON.stringify(value) };
         if (action === 'set')
-          [text, model[Math.min(index, model.length)]] = [
-            setMember(text, ['requests', index], requestText(next)),
-            next,
-          ];
+          [text, model[Math.min(index, model.length)]] = [setJson(text, ['requests', index], requestText(next)), next];
         if (action === 'remove') [text] = [removeRequest(text, index), model.splice(index, 1)];
         if (action === 'swap')
           [text] = [swapRequests(text, index), model.splice(index, 2, ...model.slice(index, index + 2).toReversed())];
@@ -114,7 +118,7 @@ test('no secret is written, and paths near the file become relative', async () =
     args: [join(path, '../server.js'), '--token', 'tok-12345678'],
     env: { API_KEY: 'key-12345678', MODE: 'test' },
     cwd: join(path, '../..'),
-    options: { revision: '2025-06-18' },
+    options: { revision: '2025-06-18', roots: ['/srv'], client: { without: ['tasks'] } },
   });
   const argumentsText = '{"note":"key-12345678","password":"pass-12345678","old":{"password":"past-12345678"}}';
   const { text, collection } = createCollection(
@@ -127,7 +131,7 @@ test('no secret is written, and paths near the file become relative', async () =
     args: ['${workspaceFolder}/server.js', '--token', '${secret:token}'],
     env: { API_KEY: '${secret:API_KEY}', MODE: 'test' },
     cwd: '..',
-    options: { revision: '2025-06-18' },
+    options: { revision: '2025-06-18', roots: ['/srv'], client: { without: ['tasks'] } },
   });
   await secrets.keep();
   const reopened = await CollectionSecrets.open(path, text, new SecretStore());

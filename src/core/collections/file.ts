@@ -4,10 +4,10 @@ import writeFileAtomic from 'write-file-atomic';
 import type { Collection, SavedRequest } from '#shared/collections/model.ts';
 import { InputError, messageOf, SondeError } from '#shared/problem.ts';
 import type { ServerSpec } from '#shared/server.ts';
-import { decodeConfig, readConfigBytes } from '../config/text-file.ts';
+import { setJson } from '../config/syntax/json-editor.ts';
+import { readTextFile } from '../config/text-file.ts';
 import { sha256 } from '../sha256.ts';
 import type { CollectionSecrets } from './collection-secrets.ts';
-import { setMember } from './edit.ts';
 import { parseCollection } from './parse.ts';
 import { collectionText, requestText, serverText } from './serialize.ts';
 
@@ -29,7 +29,7 @@ function fileOf(path: string, text: string): CollectionFile {
 }
 
 export function readCollection(path: string): CollectionFile {
-  return fileOf(path, decodeConfig(readConfigBytes(path), path));
+  return fileOf(path, readTextFile(path));
 }
 
 /** Text that would not open again is refused, and the file stays as it was. */
@@ -97,9 +97,9 @@ export function withRequest(
     const isOther = (known?: ServerSpec): boolean => !!known && serverText(known, dirname(file.path)) !== entry;
     server = spec.name;
     for (let copy = 2; isOther(namesake(server)); copy++) server = `${spec.name}-${copy}`;
-    if (!namesake(server)) text = setMember(text, ['servers', server], entry);
+    if (!namesake(server)) text = setJson(text, ['servers', server], entry);
   }
-  return setMember(text, ['requests', index], requestText(secrets.hideRequest({ ...request, server })));
+  return setJson(text, ['requests', index], requestText(secrets.hideRequest({ ...request, server })));
 }
 
 /** Writes the collection at another path, with its servers' relative paths made to fit the new place. */
@@ -108,6 +108,6 @@ export function copyCollection({ path, text, collection }: CollectionFile, desti
   const moved = collection.servers.filter((spec) => entryAt(spec, path) !== entryAt(spec, destination));
   return write(
     destination,
-    moved.reduce((all, spec) => setMember(all, ['servers', spec.name], entryAt(spec, destination)), text),
+    moved.reduce((all, spec) => setJson(all, ['servers', spec.name], entryAt(spec, destination)), text),
   );
 }

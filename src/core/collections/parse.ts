@@ -1,11 +1,11 @@
 import { basename, dirname } from 'node:path';
-import { type ParseError, printParseErrorCode, visit } from 'jsonc-parser';
 import type { z } from 'zod';
 import { asObject } from '#shared/catalog.ts';
 import type { Assertion, Check, Collection, RequestKind, SavedRequest, Variables } from '#shared/collections/model.ts';
-import { compactJson, jsonAt, jsonEntries, tryParseJson } from '#shared/json-text.ts';
+import { compactJson, jsonAt, jsonEntries, pathLabel } from '#shared/json-text.ts';
 import { InputError } from '#shared/problem.ts';
 import { serverSpec, type ServerSpec } from '#shared/server.ts';
+import { refuseRepeatedKeys, strictJson } from '../config/syntax/strict-json.ts';
 import { COLLECTION_VERSION, collectionSchema } from './schema.ts';
 
 type Shape = z.infer<typeof collectionSchema>;
@@ -15,46 +15,6 @@ const MAX_LISTED_FAULTS = 10;
 
 function invalid(path: string, reason: string, fix: string, details?: string): InputError {
   return new InputError({ code: 'invalid-collection', message: `${path}${reason}`, fix, details });
-}
-
-/** The same text as strict JSON, with comments and trailing commas turned into spaces, so that offsets still hold. */
-export function strictJson(text: string, path: string): string {
-  if (tryParseJson(text) !== undefined) return text;
-  const blanks: Omit<ParseError, 'error'>[] = [];
-  let comma: number | undefined;
-  const onValue = (): void => {
-    comma = undefined;
-  };
-  const onEnd = (): void => {
-    if (comma !== undefined) blanks.push({ offset: comma, length: 1 });
-    onValue();
-  };
-  visit(
-    text,
-    {
-      onComment: (offset, length) => void blanks.push({ offset, length }),
-      onSeparator: (character, offset) => void (comma = character === ',' ? offset : undefined),
-      onLiteralValue: onValue,
-      onObjectBegin: onValue,
-      onArrayBegin: onValue,
-      onObjectEnd: onEnd,
-      onArrayEnd: onEnd,
-      onError(error, offset, _, line, column) {
-        const fix = text.startsWith('{{', offset - 1)
-          ? 'Put the variable in quotes, as "{{name}}": it keeps its JSON type.'
-          : 'Correct the JSON there.';
-        const reason = printParseErrorCode(error)
-          .replace(/\B[A-Z](?=[a-z])/g, ' $&')
-          .toLowerCase();
-        throw invalid(path, `, line ${line + 1}, column ${column + 1}: ${reason}.`, fix);
-      },
-    },
-    { allowTrailingComma: true },
-  );
-  let strict = '';
-  for (const { offset, length } of blanks.toSorted((a, b) => a.offset - b.offset))
-    strict += text.slice(strict.length, offset) + ' '.repeat(length);
-  return strict + text.slice(strict.length);
 }
 
 /** The members or items of one member of `text`, as exact text. */
@@ -106,8 +66,7 @@ function serverOf(name: string, text: string, file: string): ServerSpec {
 }
 
 function describeIssue(issue: z.core.$ZodIssue): string {
-  const where = issue.path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`)).join('');
-  return `${where.slice(1) || 'the top level'}: ${issue.message}`;
+  return `${pathLabel(issue.path) || 'the top level'}: ${issue.message}`;
 }
 
 function checkedShape(value: unknown, path: string): Shape {
@@ -138,7 +97,9 @@ export function parseCollection(source: string, path: string): Collection {
   if (!source.trim()) throw invalid(path, ' is empty.', 'A collection is at least {"version": 1, "requests": []}.');
   const text = strictJson(source, path);
   const shape = checkedShape(JSON.parse(text), path);
-  const servers = [...new Map(partsOf(text, 'servers'))].map(([name, each]) => serverOf(name, each, path));
+  // Arguments are sent as they are written, and a repeated key there may be the point of a test.
+  refuseRepeatedKeys(text, path, (place) => place.length < 5 && place[2] !== 'arguments');
+  const servers = partsOf(text, 'servers').map(([name, each]) => serverOf(name, each, path));
   const defaultServer = servers[0]?.name ?? '';
   return {
     name: shape.name ?? basename(path).replace(/(\.sonde)?\.jsonc?$/, ''),

@@ -1,7 +1,9 @@
 // The shape of a collection file. `schemas/collection.schema.json` is made from it.
 import { z } from 'zod';
+import { ALL_FEATURES } from '#shared/client-settings.ts';
 import { VARIABLE_NAME } from '#shared/collections/variables.ts';
 import { messageOf } from '#shared/problem.ts';
+import { NETWORK_SETTINGS, OAUTH_SETTINGS } from '#shared/remote.ts';
 import { REVISIONS } from '#shared/server.ts';
 import { pathFault } from './select.ts';
 
@@ -69,7 +71,11 @@ const server = z
         inheritEnv: z.boolean(),
         revision: z.enum(REVISIONS),
         timeoutMs: z.int().positive(),
-        remote: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
+        roots: z.array(z.string()),
+        client: z
+          .strictObject({ name: z.string(), version: z.string(), without: z.array(z.enum(ALL_FEATURES)) })
+          .partial(),
+        remote: z.partialRecord(z.enum(Object.keys({ ...NETWORK_SETTINGS, ...OAUTH_SETTINGS })), z.string()),
       })
       .partial()
       .optional()

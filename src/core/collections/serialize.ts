@@ -1,11 +1,12 @@
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { type Assertion, CHECKS, type SavedRequest } from '#shared/collections/model.ts';
-import { jsonObject, prettyJson, tryParseJson } from '#shared/json-text.ts';
+import { jsonObject, tryParseJson } from '#shared/json-text.ts';
 import { InputError } from '#shared/problem.ts';
 import { secretReference } from '#shared/secrets.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { dialectAt, formatOf } from '../config/clients/index.ts';
 import { baseFolder, builtinValue, expandHome, isServersOwn, mapValues } from '../config/resolve.ts';
+import { laidOut } from '../config/syntax/json-editor.ts';
 import { replaceVariables, writeVariable } from '../config/variables.ts';
 import { COLLECTION_VERSION } from './schema.ts';
 
@@ -60,8 +61,8 @@ function inCollectionDialect(spec: ServerSpec): ServerSpec {
 /** A server's entry for a collection in `folder`. Paths near that folder become relative, so that a clone works too. */
 export function serverText(original: ServerSpec, folder: string): string {
   const spec = inCollectionDialect(original);
-  const { inheritEnv, revision, timeoutMs, remote } = spec.options ?? {};
-  const set = Object.entries({ inheritEnv, revision, timeoutMs, remote }).filter(([, value]) => value);
+  // What is marked as a secret becomes a reference, so the marks are not needed.
+  const set = Object.entries(spec.options ?? {}).filter(([name, value]) => value && name !== 'secretPlaces');
   const options = unlessEmpty(Object.fromEntries(set));
   if (spec.url)
     return jsonObject({
@@ -99,5 +100,5 @@ export function collectionText(name: string, servers: [string, string][], reques
     servers: jsonObject(Object.fromEntries(servers)),
     requests: `[${requests.join()}]`,
   };
-  return `${prettyJson(jsonObject(members))}\n`;
+  return `${laidOut(jsonObject(members))}\n`;
 }

@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { splitCommandLine } from '#shared/config/command-line.ts';
 import { InputError, type Problem } from '#shared/problem.ts';
 import { serverSpec, type ServerSpec, type TransportKind } from '#shared/server.ts';
-import { Literal, textOf, textsOf, valueAt, type Table, type Value } from './syntax/value.ts';
+import { Literal, textOf, valueAt, type Table, type Value } from './syntax/value.ts';
 import { isNetworkPath } from './text-file.ts';
 
 /** Every client's spelling of each field. Any of them is read from any file; a check says which the client ignores. */
@@ -118,7 +118,10 @@ export function readEntry(name: string, value: Value, bareUrl: TransportKind): {
   }
   const listed = field('args') ?? [];
   if (!Array.isArray(listed)) throw broken('has "args" that is not a list.', 'Write it as ["first", "second"].');
-  const passed = [...textsOf(entry.get('env_vars')), ...textsOf(entry.get('env_keys'))];
+  // Codex takes a name, or a table with a name and a source.
+  const passed = [entry.get('env_vars'), entry.get('env_keys')]
+    .flatMap((list) => (Array.isArray(list) ? list : []))
+    .flatMap((item) => textOf(valueAt(item, 'name') ?? item) ?? []);
   const env = { ...Object.fromEntries(passed.map((key) => [key, `\${env:${key}}`])), ...record(field('env'), '"env"') };
   const args = [...leading, ...listed.map((arg) => text(arg, '"args"'))];
   const envFile = optional('envFile');

@@ -8,7 +8,7 @@ import { fingerprint, type FileChange } from './file-change.ts';
 import { findEntries } from './layout.ts';
 import { configOf, parseDocument } from './read.ts';
 import type { Document } from './syntax/value.ts';
-import { decodeConfig, encodeConfig, readConfigBytes } from './text-file.ts';
+import { decodeText, encodeText, readFileBytes } from './text-file.ts';
 
 export interface Contents {
   text: string;
@@ -21,8 +21,8 @@ export interface OpenFile extends Contents {
 }
 
 export async function openFile(file: string): Promise<OpenFile> {
-  const bytes = existsSync(file) ? readConfigBytes(file) : null;
-  const text = bytes ? decodeConfig(bytes, file) : '';
+  const bytes = existsSync(file) ? readFileBytes(file) : null;
+  const text = bytes ? decodeText(bytes, file) : '';
   return { file, bytes, text, document: await parseDocument(text, file) };
 }
 
@@ -34,7 +34,7 @@ export function changeOf(before: OpenFile, after: Contents, remarks: ExportRemar
   const { file, bytes } = before;
   const secrets = [before, after].flatMap(({ document }) => serversIn(document, file).flatMap(secretsOf));
   const diff = redactedDiff(before.text, after.text, secrets);
-  return { file, diff, ...remarks, basis: fingerprint(bytes), bytes: encodeConfig(after.text, bytes) };
+  return { file, diff, ...remarks, basis: fingerprint(bytes), bytes: encodeText(after.text, bytes) };
 }
 
 export const refusal = (code: string, message: string, fix: string): InputError =>

@@ -9,8 +9,8 @@ import { readEntry } from './entry.ts';
 import { findEntries, ROOT_KEYS, type FoundEntry } from './layout.ts';
 import { identifyFile } from './locations.ts';
 import { PARSERS, syntaxOf } from './syntax/index.ts';
-import { textOf, valueAt, type Document, type Table, type Value } from './syntax/value.ts';
-import { decodeConfig, readConfigBytes } from './text-file.ts';
+import { textOf, valueAt, type Document, type Table, type Value, namingSource } from './syntax/value.ts';
+import { readTextFile } from './text-file.ts';
 
 export interface ParsedConfig {
   client: string;
@@ -21,20 +21,12 @@ export interface ParsedConfig {
 
 export async function readConfigFile(path: string): Promise<ParsedConfig> {
   const file = resolve(path);
-  return parseConfig(decodeConfig(readConfigBytes(file), file), { file });
+  return parseConfig(readTextFile(file), { file });
 }
 
 export async function parseDocument(text: string, file: string | null): Promise<Document> {
   const { parse } = await PARSERS[syntaxOf(text, file)]();
-  try {
-    return parse(text);
-  } catch (error) {
-    const source = file ?? 'The text';
-    if (error instanceof InputError) throw new InputError({ ...error.problem, message: `${source}, ${error.message}` });
-    if (!(error instanceof RangeError)) throw error;
-    const message = `${source} is nested too deeply to be a config.`;
-    throw new InputError({ code: 'config-too-deep', message, fix: 'Choose the file that lists your servers.' });
-  }
+  return namingSource(file ?? 'The text', () => parse(text));
 }
 
 function inputsOf(root: Value | undefined, spec: ServerSpec): ServerOrigin['inputs'] {

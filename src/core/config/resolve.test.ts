@@ -67,6 +67,12 @@ test("paths start from the project, and the entry's env wins over its envFile", 
   });
 });
 
+test.each(['\n', '\r\n', '\r'])('no line of an envFile spills into the next, with the line end %j', (end) => {
+  const lines = ['  # indented', 'A=1', '   ', 'B = 2', 'stray words', '\tC=3', 'export  D=4', 'E=', 'F=a=b'];
+  const { env } = resolveServer(from('vscode', { envFile: home('lines.env', lines.join(end)) })).spec;
+  expect(env).toEqual({ A: '1', B: '2', C: '3', D: '4', E: '', F: 'a=b' });
+});
+
 test("a user file's workspace is asked for", () => {
   const server = from('cursor', { args: ['${workspaceFolder}'] }, { file: home('.cursor/mcp.json') });
   expect(resolveServer(server).missing).toMatchObject([{ name: 'workspaceFolder' }]);
@@ -78,6 +84,8 @@ test('variables that Codex and Goose name in keys of their own, and files, are r
   expect(
     (await resolved('[mcp_servers.a]\nurl = "u"\nbearer_token_env_var = "T"\nenv_http_headers = {X = "T"}')).headers,
   ).toEqual({ Authorization: 'Bearer t', X: 't' });
+  const passed = '[mcp_servers.a]\ncommand = "x"\nenv_vars = [{ name = "T", source = "local" }]';
+  expect((await resolved(passed)).env).toEqual({ T: 't' });
   expect((await resolved('extensions:\n  a: {cmd: x, env_keys: [T]}')).env).toEqual({ T: 't' });
   expect((await resolved('extensions:\n  a: {uri: u, envs: {K: k}, headers: {X: $K}}')).headers).toEqual({ X: 'k' });
   home('key', 'from-file\n');

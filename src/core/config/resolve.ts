@@ -1,11 +1,11 @@
 import { basename, dirname, resolve, sep } from 'node:path';
-import { parseEnv } from 'node:util';
+import { parse as parseEnv } from 'dotenv';
 import { isSecretName } from '#shared/secrets.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import type { Field } from './clients/format.ts';
 import { dialectAt, formatOf } from './clients/index.ts';
 import { identifyFile, placesOf } from './locations.ts';
-import { decodeConfig, readConfigBytes } from './text-file.ts';
+import { readTextFile } from './text-file.ts';
 import { replaceVariables, type Variable } from './variables.ts';
 
 export interface MissingValue {
@@ -39,13 +39,14 @@ export function builtinValue(name: string, spec: ServerSpec, workspace?: string)
   return folder && name === 'workspaceFolderBasename' ? basename(folder) : folder;
 }
 
-function readTextFile(folder: string, path: string): string {
-  const file = resolve(folder, expandHome(path));
-  return decodeConfig(readConfigBytes(file, { allowPipe: false }), file);
+function readNamedFile(folder: string, path: string): string {
+  return readTextFile(resolve(folder, expandHome(path)), { allowPipe: false });
 }
 
+/** Node 20's own `parseEnv` joins an indented comment or a line of spaces to the next name. */
 export function readEnvFile(spec: ServerSpec): Record<string, string> {
-  return parseEnv(readTextFile(baseFolder(spec), spec.envFile ?? '')) as Record<string, string>;
+  // The default parser takes quadratic time over blank lines.
+  return parseEnv(readNamedFile(baseFolder(spec), spec.envFile ?? ''), { fast: true });
 }
 
 /** Changes every value of a spec. `key` is the name of the variable or header. */
@@ -90,7 +91,7 @@ export function resolveServer<Spec extends ServerSpec>(
       if (!value) missing.set('workspaceFolder', { name: 'workspaceFolder', description, secret: false });
       return value;
     }
-    if (kind === 'file') return readTextFile(folder, name).trim();
+    if (kind === 'file') return readNamedFile(folder, name).trim();
     if (Object.hasOwn(values, name)) return values[name];
     const input = spec.origin?.inputs?.find(({ id }) => id === name);
     // Goose fills a remote entry's headers from that entry's own variables.

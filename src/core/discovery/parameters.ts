@@ -1,4 +1,4 @@
-import { asList, asObject, asString, type JsonObject } from '#shared/catalog.ts';
+import { asList, asObject, asString, type JsonObject, jsonType } from '#shared/catalog.ts';
 import { propertiesOf, resolveSchema, unionBranches } from '#shared/schema/resolve.ts';
 import { typeOf } from '#shared/schema/type-label.ts';
 
@@ -15,7 +15,7 @@ function typesOf(branch: JsonObject): string[] {
   if (stated) return [stated];
   const values = 'const' in branch ? [branch.const] : asList(branch.enum);
   if (values.length === 0) return ['any'];
-  return values.map((value) => (value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value));
+  return values.map(jsonType);
 }
 
 /** A tool's parameters. Where its input is a union of objects, one is required only if every branch requires it. */

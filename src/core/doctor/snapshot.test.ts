@@ -33,7 +33,7 @@ test('hostile nesting is refused', () => {
 
 test.each([
   ['', 'is empty'],
-  ['{"version":1,', 'is not valid JSON'],
+  ['{"version":1,', 'line 1, column 14: the text ends too soon'],
   ['{"mcpServers":{}}', 'is not a snapshot'],
   ['{"version":1,"tools":[]}', '"resources" is missing'],
   ['{"version":2}', 'newer version'],

@@ -1,9 +1,10 @@
 import { asObject, isObject, LIST_KINDS } from '#shared/catalog.ts';
 import type { Catalog, JsonObject, ListKind, ServerIdentity } from '#shared/catalog.ts';
 import { jsonObject, prettyJson } from '#shared/json-text.ts';
-import { InputError, messageOf, SondeError } from '#shared/problem.ts';
+import { InputError, SondeError } from '#shared/problem.ts';
 import { exactJson, parseExact } from '#shared/schema/exact.ts';
-import { decodeConfig, readConfigBytes } from '../config/text-file.ts';
+import { strictJson } from '../config/syntax/strict-json.ts';
+import { readTextFile } from '../config/text-file.ts';
 import type { Redactor } from '../secrets/redactor.ts';
 import { hidesEntries } from './list-faults.ts';
 import { MAX_NESTING, nestsTooDeeply } from './schema-nodes.ts';
@@ -61,12 +62,7 @@ export function parseSnapshot(text: string, source = 'The snapshot'): Snapshot {
   const refuse = (code: string, cause: string, fix = 'Make one with: sonde snapshot TARGET > FILE'): InputError =>
     new InputError({ code, message: `${source} ${cause}`, fix });
   if (text.trim() === '') throw refuse('not-a-snapshot', 'is empty.');
-  try {
-    JSON.parse(text);
-  } catch (error) {
-    throw refuse('not-a-snapshot', `is not valid JSON: ${messageOf(error)}`);
-  }
-  const stored = asObject(parseExact(text));
+  const stored = asObject(parseExact(strictJson(text, source)));
   if (typeof stored.version === 'number' && stored.version > VERSION) {
     throw refuse('newer-format', 'was written by a newer version of Sonde.', 'Update Sonde.');
   }
@@ -78,10 +74,5 @@ export function parseSnapshot(text: string, source = 'The snapshot'): Snapshot {
 }
 
 export function readSnapshot(path: string): Snapshot {
-  try {
-    return parseSnapshot(decodeConfig(readConfigBytes(path), path), path);
-  } catch (error) {
-    if (!(error instanceof InputError) || !error.problem.code.startsWith('config-')) throw error;
-    throw new InputError({ ...error.problem, fix: 'Give a snapshot in UTF-8, as from: sonde snapshot TARGET > FILE' });
-  }
+  return parseSnapshot(readTextFile(path), path);
 }

@@ -1,7 +1,8 @@
 import { visit } from 'jsonc-parser';
+import { compactJson, jsonObject, jsonValues, prettyJson } from '#shared/json-text.ts';
 import { lacksBraces } from './json.ts';
 import { cut, indentAt, indented, lineEnd, lineStart, splice, spliceLines } from './lines.ts';
-import { nest, type Editor, type KeyPath, type Member, type Plain } from './value.ts';
+import { type Editor, type KeyPath } from './value.ts';
 
 // jsonc-parser's own `modify` reformats neighbouring lines, moves comments and picks the first of two equal keys.
 
@@ -59,32 +60,44 @@ function locate(text: string, path: KeyPath): Span[] {
   return spans;
 }
 
-/** Like JSON.stringify, but a short list of words stays on one line, as people write `args`. */
-function pretty(value: Plain, unit: string): string {
-  return JSON.stringify(value, null, unit).replace(/\[\n(?:[ \t]*"(?:[^"\\\n]|\\.)*",?\n)+[ \t]*\]/g, (list) => {
-    const line = `[${(JSON.parse(list) as string[]).map((word) => JSON.stringify(word)).join(', ')}]`;
-    return line.length <= 90 ? line : list;
-  });
+const WORD_LIST = /\[\n(?: *"(?:[^"\\\n]|\\.){0,90}",?\n){1,30} *\]/g;
+
+/** Indents JSON text by `unit`, but a short list of words stays on one line, as people write `args`. */
+export function laidOut(valueText: string, unit = '  '): string {
+  return prettyJson(valueText)
+    .replace(WORD_LIST, (list) => {
+      const line = `[${jsonValues(list).join(', ')}]`;
+      return line.length <= 90 ? line : list;
+    })
+    .replace(/(?<=\n) +/g, (spaces) => unit.repeat(spaces.length / 2));
+}
+
+/** `valueText` inside the containers that `path` leads through. */
+function nest(path: KeyPath, valueText: string): string {
+  return path.reduceRight<string>(
+    (inner, key) => (typeof key === 'number' ? `[${inner}]` : jsonObject({ [key]: inner })),
+    valueText,
+  );
 }
 
 const unitOf = (text: string): string => /^([ \t]+)"/m.exec(text)?.[1] ?? '  ';
 const spansLines = (text: string, start: number, end: number): boolean => lineEnd(text, start) < end;
 
-function insert(text: string, container: Span, members: Member[]): string {
-  const written = (write: (value: Plain) => string, gap: string): string =>
+function insert(text: string, container: Span, members: [key: string | number, valueText: string][]): string {
+  const written = (write: (valueText: string) => string, gap: string): string =>
     members
       .map(([key, value]) => gap + (typeof key === 'string' ? `${JSON.stringify(key)}: ` : '') + write(value))
       .join(',');
   const last = container.members?.at(-1);
   const close = container.end - 1;
   if (last && lineStart(text, last.keyStart) <= container.start) {
-    return splice(text, last.end, last.end, `,${written(JSON.stringify, ' ')}`);
+    return splice(text, last.end, last.end, `,${written(compactJson, ' ')}`);
   }
   const outer = indentAt(text, container.start);
   const unit = unitOf(text);
   const indent = last ? indentAt(text, last.keyStart) : outer + unit;
   const member = indented(
-    written((value) => pretty(value, unit), '\n'),
+    written((value) => laidOut(value, unit), '\n'),
     indent,
   );
   // After any comments, so that each stays beside what it describes.
@@ -103,28 +116,38 @@ function remove(text: string, container: Span, member: Span): string {
   return comma === undefined ? without : splice(without, comma, comma + 1, '');
 }
 
-function set(text: string, path: KeyPath, value: Plain): string {
-  if (lacksBraces(text)) return set(`{${text}\n}`, path, value).slice(1, -2);
+/**
+ * Sets the value at `path` to other JSON text, making what leads to it, or with undefined removes it. An index past the
+ * end appends. Every other byte stays, comments too.
+ */
+export function setJson(text: string, path: KeyPath, value: string | undefined): string {
+  if (lacksBraces(text)) return setJson(`{${text}\n}`, path, value).slice(1, -2);
   const spans = locate(text, path);
   const [span, parent] = [spans.at(-1), spans.at(-2)];
   const [key, ...deeper] = path.slice(Math.max(spans.length - 1, 0));
   if (value === undefined) return span && parent && key === undefined ? remove(text, parent, span) : text;
   if (!span)
-    return spliceLines(text, text.length, text.length, `${text.trim() && '\n'}${pretty(nest(path, value), '  ')}\n`);
+    return spliceLines(text, text.length, text.length, `${text.trim() && '\n'}${laidOut(nest(path, value))}\n`);
   if (key !== undefined && span.members) return insert(text, span, [[key, nest(deeper, value)]]);
   const nested = key === undefined ? value : nest([key, ...deeper], value);
   const written =
-    parent && !spansLines(text, parent.start, parent.end) ? JSON.stringify(nested) : pretty(nested, unitOf(text));
+    parent && !spansLines(text, parent.start, parent.end) ? compactJson(nested) : laidOut(nested, unitOf(text));
   return spliceLines(text, span.start, span.end, indented(written, indentAt(text, span.start)));
 }
 
 export const jsonEditor: Editor = {
-  stringify: (root) => `${pretty(root, '  ')}\n`,
-  set,
+  stringify: (root) => `${laidOut(JSON.stringify(root))}\n`,
+  set: (text, path, value) => setJson(text, path, JSON.stringify(value)),
   append(text, path, members) {
     if (lacksBraces(text)) return this.append(`{${text}\n}`, path, members).slice(1, -2);
     const container = locate(text, path)[path.length];
-    return container ? insert(text, container, members) : text;
+    return container
+      ? insert(
+          text,
+          container,
+          members.map(([key, value]) => [key, JSON.stringify(value)]),
+        )
+      : text;
   },
   keyRanges(text, path) {
     const shift = Number(lacksBraces(text));

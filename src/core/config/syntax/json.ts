@@ -1,39 +1,7 @@
-import { printParseErrorCode, visit } from 'jsonc-parser';
+import { visit } from 'jsonc-parser';
 import { jsonAt, jsonChildren, jsonObject, replaceJsonAt, tryParseJson } from '#shared/json-text.ts';
-import { BACKSLASH_CAUSE, Literal, syntaxError, type Document, type KeyPath, type Table, type Value } from './value.ts';
-
-type Explanation = [cause: string, fix: string];
-
-const BY_CODE: Record<string, Explanation> = {
-  CommaExpected: ['a comma is missing before this.', 'Add a comma after the previous value.'],
-  ColonExpected: ['a colon is missing after the key.', 'Write it as "key": value.'],
-  CloseBraceExpected: ['a closing brace is missing.', 'Add the } that ends the object.'],
-  CloseBracketExpected: ['a closing bracket is missing.', 'Add the ] that ends the list.'],
-  EndOfFileExpected: [
-    'there is more text after the closing brace.',
-    'Remove the extra text, or merge the two objects.',
-  ],
-  UnexpectedEndOfString: ['a string is not closed.', 'Add the closing double quote on the same line.'],
-  UnexpectedEndOfComment: ['a comment is not closed.', 'End it with */.'],
-  InvalidCharacter: ['a string holds a tab or another control character.', 'Write a tab as \\t.'],
-  PropertyNameExpected: ['a key is expected here.', 'Put the key in double quotes, or remove the stray character.'],
-  ValueExpected: ['a value is missing.', 'Add the value, or remove the stray character.'],
-};
-
-const BY_TOKEN: [RegExp, Explanation][] = [
-  [/^'/, ['JSON does not take single quotes.', 'Use double quotes.']],
-  [/^(?:\.\.\.|…)/, ['an ellipsis from an example was left in.', 'Remove it.']],
-  [/^(?:True|False|None)\b/, ['this is spelled as in Python.', 'Write true, false or null.']],
-  [/^#/, ['JSON does not take # comments.', 'Remove the comment.']],
-];
-
-function explain(code: string, token: string): Explanation {
-  if (/Escape|Unicode/.test(code) || (code === 'UnexpectedEndOfString' && token.includes('\\"'))) {
-    return [BACKSLASH_CAUSE, 'Double every backslash in the path (C:\\\\tools), or use forward slashes.'];
-  }
-  const fallback: Explanation = ['this is not valid JSON.', 'Put keys and text in double quotes.'];
-  return BY_TOKEN.find(([pattern]) => pattern.test(token))?.[1] ?? BY_CODE[code] ?? fallback;
-}
+import { explainJsonFault } from './json-faults.ts';
+import { Literal, syntaxError, type Document, type KeyPath, type Table, type Value } from './value.ts';
 
 /** Nearly all of a large `~/.claude.json` is its projects' history, which the platform's parser can vouch for far sooner. */
 function withoutHistory(text: string): string {
@@ -85,7 +53,7 @@ export function parse(text: string): Document {
         add(typeof value === 'string' ? value : new Literal(source.slice(offset, offset + length), value));
       },
       onError(code, offset, length) {
-        const [cause, fix] = explain(printParseErrorCode(code), source.slice(offset, offset + length));
+        const [cause, fix] = explainJsonFault(code, source, offset, length);
         throw syntaxError(text, offset - Number(isFragment), cause, fix);
       },
     },

@@ -72,6 +72,18 @@ export function syntaxError(text: string, offset: number, cause: string, fix: st
   });
 }
 
+/** Runs a parser, and puts the name of what it read into its error. */
+export function namingSource<Result>(source: string, parse: () => Result): Result {
+  try {
+    return parse();
+  } catch (error) {
+    if (error instanceof InputError) throw new InputError({ ...error.problem, message: `${source}, ${error.message}` });
+    if (!(error instanceof RangeError)) throw error;
+    const message = `${source} is nested too deeply to be read.`;
+    throw new InputError({ code: 'config-too-deep', message, fix: 'Check that it is the right file.' });
+  }
+}
+
 export const BACKSLASH_CAUSE = 'a backslash is not escaped, as often happens in a Windows path.';
 
 export function isPlainTable(value: Plain): value is PlainTable {

@@ -1,6 +1,6 @@
-import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import { z } from 'zod';
-import { decodeConfig, readConfigBytes } from '#core/config/text-file.ts';
+import { refuseRepeatedKeys, strictJson } from '#core/config/syntax/strict-json.ts';
+import { readTextFile } from '#core/config/text-file.ts';
 import { asObject } from '#shared/catalog.ts';
 import type { DiscoveryOptions } from './api.d.ts';
 import { badPolicy, rulesSchema } from './rules.ts';
@@ -17,15 +17,9 @@ const schema = z.strictObject({
 
 /** JSON as people write it: comments and trailing commas are fine. */
 export function readJsonFile(path: string): unknown {
-  const text = decodeConfig(readConfigBytes(path), path);
-  const errors: ParseError[] = [];
-  const value: unknown = parse(text, errors, { allowTrailingComma: true });
-  if (!errors[0]) return value;
-  const line = text.slice(0, errors[0].offset).split('\n').length;
-  throw badPolicy(
-    `${path} is not valid JSON: ${printParseErrorCode(errors[0].error)} on line ${line}.`,
-    'Correct that line.',
-  );
+  const text = strictJson(readTextFile(path), path);
+  refuseRepeatedKeys(text, path, (place) => place.length < 4);
+  return JSON.parse(text);
 }
 
 export function readPolicyFile(path: string): Pick<DiscoveryOptions, 'policy' | 'hidden' | 'trustedProxies'> {

@@ -1,5 +1,5 @@
 import { compareNumber } from 'lossless-json';
-import { isObject } from '#shared/catalog.ts';
+import { isObject, jsonType } from '#shared/catalog.ts';
 import { asNumber, exactJson } from '#shared/schema/exact.ts';
 
 export const VALUE_TYPES = ['string', 'number', 'integer', 'boolean', 'null', 'array', 'object'] as const;
@@ -9,7 +9,7 @@ export type ValueType = (typeof VALUE_TYPES)[number];
 export function typeOfValue(value: unknown): ValueType {
   const number = asNumber(value);
   if (number !== undefined) return Number.isInteger(number) ? 'integer' : 'number';
-  return value === null ? 'null' : Array.isArray(value) ? 'array' : (typeof value as ValueType);
+  return jsonType(value) as ValueType;
 }
 
 /** Whether the `type` keyword, if there is one, lets this type through. */
