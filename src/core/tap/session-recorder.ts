@@ -1,9 +1,10 @@
 import { formatBytes } from '#shared/format.ts';
 import type { Frame } from '#shared/frame.ts';
 import { messageOf } from '#shared/problem.ts';
+import { serverSpec } from '#shared/server.ts';
 import { captureHeader, captureLine, type TapSession } from '../capture/format.ts';
 import { Redactor } from '../secrets/redactor.ts';
-import { LineSplitter, MAX_FRAME_BYTES } from '../wire/line-splitter.ts';
+import { LineSplitter } from '../wire/line-splitter.ts';
 import { Recorder } from '../wire/recorder.ts';
 import { clientNameIn } from './client-name.ts';
 import type { RecordingFile } from './recording-file.ts';
@@ -26,8 +27,6 @@ export class SessionRecorder {
   readonly #onFailure: (reason: string) => void;
   readonly #redactor = new Redactor();
   readonly #recorder = new Recorder((frame) => this.#keep(frame));
-  /** Channels whose current line has a hole in it. Its rest is dropped, since half a secret could not be redacted. */
-  readonly #broken = new Set<Channel>();
   readonly #splitters = Object.fromEntries(CHANNELS.map((channel) => [channel, this.#splitter(channel)])) as Record<
     Channel,
     LineSplitter
@@ -43,15 +42,7 @@ export class SessionRecorder {
     file: RecordingFile,
     onFailure: (reason: string) => void,
   ) {
-    this.#redactor.addServer({
-      ...session,
-      env,
-      name: '',
-      transport: 'stdio',
-      url: null,
-      headers: {},
-      disabled: false,
-    });
+    this.#redactor.addServer(serverSpec({ name: '', args: session.args, env }));
     this.#session = this.#redactor.redactValue(session);
     this.#file = file;
     this.#onFailure = onFailure;
@@ -61,10 +52,12 @@ export class SessionRecorder {
     for (const event of events) {
       const time = (this.#time = event.time);
       if ('bytes' in event)
-        this.#push(event.channel, Buffer.from(event.bytes.buffer, event.bytes.byteOffset, event.bytes.length));
-      else if ('lost' in event)
-        this.#skip(event.channel, `${formatBytes(event.lost)} went through too fast to be recorded.`, event.endsLine);
-      else {
+        this.#splitters[event.channel].push(Buffer.from(event.bytes.buffer, event.bytes.byteOffset, event.bytes.length));
+      else if ('lost' in event) {
+        // The rest of a line with a hole in it goes too, since half a secret could not be redacted.
+        this.#splitters[event.channel].skipLine(event.endsLine);
+        this.#noteGap(`${formatBytes(event.lost)} went through too fast to be recorded.`);
+      } else {
         if (event.isLast) for (const channel of CHANNELS) this.#splitters[channel].flush();
         this.#recorder.note('local', 'event', event.note, { time, status: event.status, failed: event.failed });
       }
@@ -73,23 +66,17 @@ export class SessionRecorder {
   }
 
   #splitter(channel: Channel): LineSplitter {
-    return new LineSplitter((line) => {
-      const context = { time: this.#time };
-      if (this.#broken.delete(channel)) return;
-      if (channel === 'stderr') this.#recorder.note('in', 'stderr', line, context);
-      else this.#recorder.record(channel === 'stdin' ? 'out' : 'in', line, context);
-    });
+    return new LineSplitter(
+      (line) => {
+        const context = { time: this.#time };
+        if (channel === 'stderr') this.#recorder.note('in', 'stderr', line, context);
+        else this.#recorder.record(channel === 'stdin' ? 'out' : 'in', line, context);
+      },
+      () => this.#noteGap('A line past the limit on size went through unrecorded.'),
+    );
   }
 
-  #push(channel: Channel, chunk: Buffer): void {
-    this.#splitters[channel].push(chunk);
-    if (this.#splitters[channel].heldBytes > MAX_FRAME_BYTES)
-      this.#skip(channel, `A line of more than ${formatBytes(MAX_FRAME_BYTES)} went through unrecorded.`, false);
-  }
-
-  #skip(channel: Channel, reason: string, endsLine: boolean): void {
-    this.#splitters[channel] = this.#splitter(channel);
-    this.#broken[endsLine ? 'delete' : 'add'](channel);
+  #noteGap(reason: string): void {
     this.#recorder.note('local', 'gap', reason, { time: this.#time });
   }
 

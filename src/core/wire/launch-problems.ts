@@ -1,7 +1,5 @@
 import { delimiter } from 'node:path';
-import { formatBytes } from '#shared/format.ts';
 import type { Problem } from '#shared/problem.ts';
-import { MAX_FRAME_BYTES } from './line-splitter.ts';
 
 const INSTALL_HINTS: [RegExp, string][] = [
   [/^(?:npx|node|npm)$/, 'It comes with Node.js.'],
@@ -60,9 +58,3 @@ export function exitProblem(
   const message = `The server ${exit}${when === 'request' ? ' in the middle of a call' : ''}.`;
   return { code: 'crashed', message, fix: `${look} Fix that, then connect again.`, details };
 }
-
-export const FRAME_TOO_LARGE: Problem = {
-  code: 'frame-too-large',
-  message: `The server sent more than ${formatBytes(MAX_FRAME_BYTES)} without ending the message, so Sonde disconnected.`,
-  fix: 'End each message with a newline. Return large data in pages, or as a resource link.',
-};

@@ -1,50 +1,56 @@
 import { isUtf8 } from 'node:buffer';
+import { HeldBytes, type OnRefused } from './held-bytes.ts';
 
 /** Text, or the bytes themselves where they are not valid UTF-8. */
 export type WireData = string | Uint8Array;
 
-export const MAX_FRAME_BYTES = 128_000_000;
 const NEWLINE = 0x0a;
 
 export function toWireData(bytes: Buffer): WireData {
-  return isUtf8(bytes) ? bytes.toString() : Uint8Array.from(bytes);
+  return isUtf8(bytes) ? bytes.toString() : new Uint8Array(bytes);
 }
 
 /** Cuts a byte stream into lines, whatever the chunking. Node's readline would mend bad UTF-8 and split on a lone CR. */
 export class LineSplitter {
   readonly #onLine: (line: WireData) => void;
-  #held: Buffer[] = [];
-  #heldBytes = 0;
+  readonly #onRefused: OnRefused | undefined;
+  readonly #held = new HeldBytes((problem, start) => {
+    this.#isSkipping = true;
+    this.#onRefused?.(problem, start);
+  });
+  #isSkipping = false;
 
-  constructor(onLine: (line: WireData) => void) {
+  /** A line past the limit is left out whole, and `onRefused` hears of it. */
+  constructor(onLine: (line: WireData) => void, onRefused?: OnRefused) {
     this.#onLine = onLine;
+    this.#onRefused = onRefused;
   }
 
-  /** The length of the unfinished line, for the caller to hold against a limit. */
+  /** The length of the unfinished line. */
   get heldBytes(): number {
-    return this.#heldBytes;
+    return this.#held.length;
   }
 
   push(chunk: Buffer): void {
+    const firstBreak = chunk.indexOf(NEWLINE);
+    if (!this.#isSkipping) this.#held.add(firstBreak === -1 ? chunk : chunk.subarray(0, firstBreak));
+    if (firstBreak === -1) return;
+    if (!this.#isSkipping) this.#held.drain((line) => this.#onLine(toWireData(line)));
+    this.#isSkipping = false;
     const lastBreak = chunk.lastIndexOf(NEWLINE);
-    if (lastBreak !== -1) this.#emit(this.#take(chunk.subarray(0, lastBreak)));
-    const rest = chunk.subarray(lastBreak + 1);
-    if (rest.length > 0) this.#held.push(rest);
-    this.#heldBytes += rest.length;
+    if (lastBreak > firstBreak) this.#emit(chunk.subarray(firstBreak + 1, lastBreak));
+    this.#held.add(chunk.subarray(lastBreak + 1));
   }
 
-  /** Gives out the unfinished line, or its first `maxBytes`. */
-  flush(maxBytes = Infinity): void {
-    const length = Math.min(this.#heldBytes, maxBytes);
-    const start = Buffer.concat(this.#held, length);
-    [this.#held, this.#heldBytes] = [[], 0];
-    if (length > 0) this.#emit(start);
+  /** Gives out the unfinished line. */
+  flush(): void {
+    if (this.#held.length > 0) this.#held.drain((line) => this.#onLine(toWireData(line)));
   }
 
-  #take(end: Buffer): Buffer {
-    const whole = this.#held.length > 0 ? Buffer.concat([...this.#held, end]) : end;
-    [this.#held, this.#heldBytes] = [[], 0];
-    return whole;
+  /** Drops the unfinished line, and unless it `hasEnded`, what is still to come of it. */
+  skipLine(hasEnded: boolean): void {
+    this.#held.drain(() => undefined, 0);
+    this.#isSkipping = !hasEnded;
   }
 
   #emit(lines: Buffer): void {

@@ -7,8 +7,8 @@ import { joinCommandLine } from '#shared/config/command-line.ts';
 import { type Problem, SondeError } from '#shared/problem.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { childEnvironment } from './environment.ts';
-import { describeExit, exitProblem, FRAME_TOO_LARGE, missingFolderProblem, spawnProblem } from './launch-problems.ts';
-import { LineSplitter, MAX_FRAME_BYTES, type WireData } from './line-splitter.ts';
+import { describeExit, exitProblem, missingFolderProblem, spawnProblem } from './launch-problems.ts';
+import { LineSplitter, toWireData, type WireData } from './line-splitter.ts';
 import { endIfSondeDies, endProcessTree } from './process-tree.ts';
 import type { Wire, WireEnd, WireHost } from './wire.ts';
 
@@ -25,7 +25,7 @@ export class StdioWire implements Wire {
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #host: WireHost;
   readonly #lastLines: string[] = [];
-  readonly #stdout = new LineSplitter((line) => this.#host.received(line));
+  readonly #stdout = new LineSplitter((line) => this.#host.received(line), (problem, start) => this.#refuse(problem, start));
   readonly #stderr = new LineSplitter((line) => this.#onStderr(line));
   /** Settles once the process has gone and its output has been read. */
   readonly #ended: Promise<void>;
@@ -59,7 +59,7 @@ export class StdioWire implements Wire {
     this.#stopWatching = endIfSondeDies(child.pid as number);
     // A write to a server that has gone fails; its exit is the better report.
     child.stdin.on('error', () => undefined);
-    child.stdout.on('data', (chunk: Buffer) => this.#onStdout(chunk));
+    child.stdout.on('data', (chunk: Buffer) => this.#stdout.push(chunk));
     child.stderr.on('data', (chunk: Buffer) => {
       this.#stderr.push(chunk);
       if (this.#stderr.heldBytes > MAX_STDERR_LINE_BYTES) this.#stderr.flush();
@@ -119,13 +119,11 @@ export class StdioWire implements Wire {
     return { exitedOnEof, exitCode: this.#child.exitCode };
   }
 
-  #onStdout(chunk: Buffer): void {
-    this.#stdout.push(chunk);
-    if (this.#stdout.heldBytes <= MAX_FRAME_BYTES) return;
+  #refuse(problem: Problem, start: Buffer): void {
     this.#child.stdout.destroy();
-    this.#stdout.flush(4096);
-    this.#host.recorder.note('local', 'event', FRAME_TOO_LARGE.message, { finding: FRAME_TOO_LARGE, failed: true });
-    this.#host.lost(FRAME_TOO_LARGE);
+    this.#host.received(toWireData(start));
+    this.#host.recorder.note('local', 'event', problem.message, { finding: problem, failed: true });
+    this.#host.lost(problem);
   }
 
   #onStderr(line: WireData): void {

@@ -6,7 +6,7 @@ import { InputError, type Problem, SondeError } from '#shared/problem.ts';
 import { type SignInStep, STEP_TITLES, type StepExchange, type StepId } from '#shared/sign-in.ts';
 import { readBody } from '#core/wire/http/bodies.ts';
 import type { Channel } from '#core/wire/http/channel.ts';
-import { BODY_TOO_LARGE } from '#core/wire/http/status-problems.ts';
+import { isTooLarge } from '#core/wire/held-bytes.ts';
 import { explainStep } from './explain.ts';
 import type { AuthHooks } from './hooks.ts';
 
@@ -45,13 +45,13 @@ export class Steps {
     id: StepId,
     work: () => Promise<Result>,
     summarize: (result: Result) => string,
-    passOver: (problem: Problem, error: unknown) => string | undefined,
+    passOver: (problem: Problem) => string | undefined,
   ): Promise<Result | undefined>;
   async run<Result>(
     id: StepId,
     work: () => Promise<Result>,
     summarize: (result: Result) => string,
-    passOver?: (problem: Problem, error: unknown) => string | undefined,
+    passOver?: (problem: Problem) => string | undefined,
   ): Promise<Result | undefined> {
     this.add(id, 'running');
     try {
@@ -60,7 +60,7 @@ export class Steps {
       return result;
     } catch (error) {
       const problem = explainStep(this.signal.aborted ? this.signal.reason : error, this.#steps);
-      const summary = this.signal.aborted ? undefined : passOver?.(problem, error);
+      const summary = this.signal.aborted ? undefined : passOver?.(problem);
       if (summary === undefined) throw this.fail(problem, error instanceof InputError);
       this.update({ state: 'passed-over', summary });
       return undefined;
@@ -105,8 +105,8 @@ export class Steps {
       });
       const { http } = reply;
       const { data, text, problem } = await readBody(reply, MAX_REPLY_BYTES);
-      if (problem)
-        throw problem === BODY_TOO_LARGE ? new Error('The reply is larger than 1 MB.') : new SondeError(problem);
+      if (isTooLarge(problem)) throw new Error('The reply is larger than 1 MB.');
+      if (problem) throw new SondeError(problem);
       if (http.status < 300) this.learnSecrets(Object.entries(asObject(tryParseJson(text))));
       exchange = { http, requestBody, responseBody: text };
       const failed = http.status >= 400 && http.method !== 'GET';

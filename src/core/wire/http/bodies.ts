@@ -1,10 +1,10 @@
 import { finished } from 'node:stream/promises';
 import { createParser } from 'eventsource-parser';
 import { type Problem, SondeError } from '#shared/problem.ts';
-import { MAX_FRAME_BYTES, toWireData, type WireData } from '../line-splitter.ts';
+import { HeldBytes } from '../held-bytes.ts';
+import { toWireData, type WireData } from '../line-splitter.ts';
 import type { HttpReply } from './http-client.ts';
 import { networkProblem } from './network-problems.ts';
-import { BODY_TOO_LARGE } from './status-problems.ts';
 
 export interface Body {
   data: WireData;
@@ -26,7 +26,8 @@ interface StreamListener {
   onUnfinished(data: WireData): void;
 }
 
-const KEPT_OF_OVERSIZED = 4096;
+/** Where one line ends and an empty one follows, whichever of CR, LF and CRLF ends them. */
+const EVENT_ENDS = ['\n\n', '\n\r', '\r\r'];
 
 /** Settles when the body ends, with the reason if it broke off. */
 function ending({ body, http }: HttpReply): Promise<Problem | undefined> {
@@ -36,52 +37,67 @@ function ending({ body, http }: HttpReply): Promise<Problem | undefined> {
   );
 }
 
-/** Never rejects, so that what did arrive can be shown. */
-export async function readBody(reply: HttpReply, maxBytes = MAX_FRAME_BYTES): Promise<Body> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  reply.body.on('data', (chunk: Buffer) => {
-    chunks.push(chunk);
-    size += chunk.length;
-    if (size > maxBytes) reply.body.destroy(new SondeError(BODY_TOO_LARGE));
-  });
-  const problem = await ending(reply);
-  const bytes = Buffer.concat(chunks, size > maxBytes ? KEPT_OF_OVERSIZED : size);
-  const data = toWireData(bytes);
-  return {
-    data,
-    text: typeof data === 'string' ? data : bytes.toString(),
-    problem: size > maxBytes ? BODY_TOO_LARGE : problem,
+/** Collects a body's bytes. Past a limit it ends the body, and `refused` says why. */
+function collector({ body }: HttpReply, maxBytes?: number): { held: HeldBytes; refused?: Body } {
+  const collected: ReturnType<typeof collector> = {
+    held: new HeldBytes((problem, start) => {
+      collected.refused = { ...bodyOf(start), problem };
+      body.removeAllListeners('data').destroy();
+    }, maxBytes),
   };
+  return collected;
 }
 
-/** Reads server-sent events until the stream ends. They are parsed as Latin-1, which keeps every byte as it came. */
+function bodyOf(bytes: Buffer): Body {
+  const data = toWireData(bytes);
+  return { data, text: typeof data === 'string' ? data : bytes.toString() };
+}
+
+/** Never rejects, so that what did arrive can be shown. */
+export async function readBody(reply: HttpReply, maxBytes?: number): Promise<Body> {
+  const collected = collector(reply, maxBytes);
+  reply.body.on('data', (chunk: Buffer) => collected.held.add(chunk));
+  const problem = await ending(reply);
+  return collected.refused ?? { ...collected.held.drain(bodyOf), problem };
+}
+
+/** How many of a chunk's bytes belong to events that it finishes. `before` is the byte that came before it. */
+function finishedLength(chunk: Buffer, before: number): number {
+  const last = Math.max(...EVENT_ENDS.map((end) => chunk.lastIndexOf(end)));
+  if (last !== -1) return last + 2;
+  return EVENT_ENDS.includes(String.fromCharCode(before, chunk[0] ?? 0)) ? 1 : 0;
+}
+
+/**
+ * Reads server-sent events until the stream ends. They are parsed as Latin-1, which keeps every byte as it came.
+ * The parser gets whole events only, since it holds an unfinished one of short lines in many times its size.
+ */
 export async function readEvents(reply: HttpReply, listener: StreamListener): Promise<Problem | undefined> {
   let hasEnded = false;
-  let isTooLarge = false;
   const parser = createParser({
-    maxBufferSize: MAX_FRAME_BYTES,
     onEvent: ({ id, event, data }) => {
       const exact = toWireData(Buffer.from(data, 'latin1'));
       if (hasEnded) listener.onUnfinished(exact);
       else listener.onEvent({ id, event, data: exact });
     },
     onRetry: listener.onRetry,
-    onError: ({ type }) => {
-      isTooLarge ||= type === 'max-buffer-size-exceeded';
-      if (isTooLarge) reply.body.destroy();
-    },
   });
-  let endsInCr = false;
+  const collected = collector(reply);
+  const parseHeld = (): void => {
+    parser.feed(collected.held.drain((bytes) => bytes.toString('latin1')));
+    // The parser holds a final CR back in case an LF follows. Further empty lines mean nothing.
+    parser.feed('\n\n');
+  };
+  let lastByte = 0;
   reply.body.on('data', (chunk: Buffer) => {
-    // The parser holds a final CR back in case an LF follows, which would delay an event that ends in bare CRs.
-    const text = chunk.toString('latin1', endsInCr && chunk[0] === 0x0a ? 1 : 0);
-    endsInCr = text.endsWith('\r');
-    if (!isTooLarge) parser.feed(endsInCr ? `${text}\n` : text);
+    const length = finishedLength(chunk, lastByte);
+    lastByte = chunk.at(-1) ?? lastByte;
+    collected.held.add(chunk.subarray(0, length));
+    if (length > 0) parseHeld();
+    if (!collected.refused) collected.held.add(chunk.subarray(length));
   });
   const problem = await ending(reply);
-  if (isTooLarge) return BODY_TOO_LARGE;
   hasEnded = true;
-  parser.feed('\n\n');
-  return problem;
+  parseHeld();
+  return collected.refused?.problem ?? problem;
 }

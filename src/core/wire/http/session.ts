@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { asObject, type JsonObject } from '#shared/catalog.ts';
 import { readBody } from './bodies.ts';
 import { type Channel, type ChannelReply, isEventStream, type StreamPosition } from './channel.ts';
-import { BODY_TOO_LARGE } from './status-problems.ts';
+import { isTooLarge } from '../held-bytes.ts';
 
 const SESSION_HEADER = 'mcp-session-id';
 const DEFAULT_RETRY_MS = 1000;
@@ -123,7 +123,7 @@ export class Session {
       const reply = await this.openStream(position, signal);
       if (reply === 'refused') return;
       const problem = reply === 'failed' ? undefined : await this.#channel.follow(reply, position);
-      if (problem === BODY_TOO_LARGE) throw this.#channel.fail(problem);
+      if (isTooLarge(problem)) throw this.#channel.fail(problem);
       // A stream that ends at once, and names no time to come back, is not one to poll for ever.
       const wasUseful =
         reply !== 'failed' && (position.retryMs !== undefined || performance.now() - opened > DEFAULT_RETRY_MS);

@@ -1,7 +1,8 @@
 import type { Problem } from '#shared/problem.ts';
 import { readBody } from './bodies.ts';
 import { type Channel, type ChannelReply, isEventStream } from './channel.ts';
-import { BODY_TOO_LARGE, statusProblem } from './status-problems.ts';
+import { isTooLarge } from '../held-bytes.ts';
+import { statusProblem } from './status-problems.ts';
 import { type HttpTransport, isRequest, type Outgoing, WrongGuess } from './transport.ts';
 
 /** A Streamable HTTP server may open a stream too, but it never names an endpoint. */
@@ -85,7 +86,7 @@ function followUntilEndpoint(channel: Channel, reply: ChannelReply): Promise<str
       clearTimeout(timer);
       resolve(undefined);
       if (isNamed && !channel.closed.aborted)
-        channel.host.lost(channel.fail(problem === BODY_TOO_LARGE ? problem : STREAM_LOST).problem);
+        channel.host.lost(channel.fail(isTooLarge(problem) ? problem : STREAM_LOST).problem);
     });
   });
 }

@@ -1,8 +1,6 @@
 import { STATUS_CODES } from 'node:http';
-import { formatBytes } from '#shared/format.ts';
 import type { HttpExchange } from '#shared/frame.ts';
 import type { Problem } from '#shared/problem.ts';
-import { MAX_FRAME_BYTES } from '../line-splitter.ts';
 
 const CHECK_PATH = "Check the URL's path: an MCP endpoint often ends in /mcp, or in /sse on older servers.";
 const GATEWAY = 'A gateway answered in place of the server. Check that the server behind it is running.';
@@ -30,12 +28,6 @@ export const UNFINISHED_EVENT: Problem = {
   code: 'unfinished-event',
   message: 'The stream ended in the middle of this event, so clients discard it.',
   fix: 'End each event with an empty line.',
-};
-
-export const BODY_TOO_LARGE: Problem = {
-  code: 'frame-too-large',
-  message: `The server sent more than ${formatBytes(MAX_FRAME_BYTES)} in one message, so Sonde stopped reading it.`,
-  fix: 'Return large data in pages, or as a resource link.',
 };
 
 export function mediaType({ responseHeaders }: HttpExchange): string {

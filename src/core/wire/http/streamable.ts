@@ -6,7 +6,8 @@ import { type Body, readBody } from './bodies.ts';
 import { type Channel, type ChannelReply, isEventStream, type StreamPosition } from './channel.ts';
 import { mirroredHeaders } from './headers.ts';
 import { resumeDelay, Session } from './session.ts';
-import { BODY_TOO_LARGE, contentTypeFinding, mediaType, statusProblem, STREAM_ENDED } from './status-problems.ts';
+import { isTooLarge } from '../held-bytes.ts';
+import { contentTypeFinding, mediaType, statusProblem, STREAM_ENDED } from './status-problems.ts';
 import { type HttpTransport, isRequest, type Outgoing, WrongGuess } from './transport.ts';
 
 const MAX_FAILED_RESUMES = 3;
@@ -87,7 +88,7 @@ export class StreamableTransport implements HttpTransport {
     if (!isRequest(message)) {
       if (failure) this.#channel.reject(reply, body);
       else if (!isProtocol) this.#channel.record(reply, body.data);
-    } else if (isGuess) {
+    } else if (isGuess && (failure || !isTooLarge(body.problem))) {
       if (!isProtocol) this.#channel.record(reply, body.data);
       throw new WrongGuess(statusProblem(http, body.text), http.status);
     } else
@@ -116,7 +117,7 @@ export class StreamableTransport implements HttpTransport {
           if (isAnswered) return closeSoon(reply, ended);
         }
         signal.throwIfAborted();
-        if (!canResume || !position.lastEventId || problem === BODY_TOO_LARGE) break;
+        if (!canResume || !position.lastEventId || isTooLarge(problem)) break;
         await delay(resumeDelay(position), undefined, { signal });
         if (isAnswered) return;
         const resumed = await this.#session.openStream(position, signal);
@@ -128,7 +129,7 @@ export class StreamableTransport implements HttpTransport {
       this.#waiting.delete(sent.id);
     }
     throw this.#channel.fail(
-      problem === BODY_TOO_LARGE ? problem : { ...STREAM_ENDED, details: problem?.message },
+      isTooLarge(problem) ? problem : { ...STREAM_ENDED, details: problem?.message },
       sent,
     );
   }
