@@ -14,36 +14,37 @@ const SHUTDOWN_MS = 5000;
 function run(launch: Launch): void {
   let window: BrowserWindow | undefined;
   const host = createHost(() => window);
-  const engine = startEngine(host, (error) => {
-    dialog.showErrorBox(
-      'Sonde has to close',
-      `Its engine stopped: ${error.message}\nYour servers and history are saved.`,
-    );
-    app.exit(1);
+  const engine = startEngine(host, {
+    // All that the page shows came from the old one.
+    onRestart: () => window?.webContents.reload(),
+    onGiveUp({ message }) {
+      dialog.showErrorBox('Sonde has to close', `Its engine keeps stopping: ${message}\nYour servers and history are saved.`);
+      app.exit(1);
+    },
   });
-  void engine.launch(launch);
-  serveApps(engine.invoke);
+  void engine().launch(launch);
+  serveApps((...call) => engine().invoke(...call));
 
   ipcMain.handle(IPC.invoke, ({ senderFrame }, service: unknown, method: unknown, inputJson: unknown) => {
     if (!window || senderFrame !== window.webContents.mainFrame)
       throw new Error("Only Sonde's own page may call the engine");
-    return engine.invoke(String(service), String(method), typeof inputJson === 'string' ? inputJson : undefined);
+    return engine().invoke(String(service), String(method), typeof inputJson === 'string' ? inputJson : undefined);
   });
 
   app.on('second-instance', (_event, _argv, _cwd, second) => {
-    void engine.launch(second as Launch);
+    void engine().launch(second as Launch);
     if (window?.isMinimized()) window.restore();
     window?.focus();
   });
   app.on('open-file', (event, path) => {
     event.preventDefault();
-    void engine.launch({ files: [path] });
+    void engine().launch({ files: [path] });
   });
   app.on('window-all-closed', () => app.quit());
   app.once('will-quit', (event) => {
     event.preventDefault();
     setTimeout(() => app.exit(), SHUTDOWN_MS);
-    void engine.shutDown().finally(() => app.exit());
+    void engine().shutDown().finally(() => app.exit());
   });
 
   // Spares Electron from building its default menu.

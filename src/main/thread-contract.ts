@@ -1,4 +1,5 @@
 import type { Launch } from '#shared/contract/app.ts';
+import type { Problem } from '#shared/problem.ts';
 
 /** What the engine's thread needs from Electron, which only main's own thread can reach. */
 export interface Host {
@@ -23,5 +24,7 @@ export interface EngineThread {
   /** Gives an `Answer` as JSON. */
   invoke(service: string, method: string, inputJson: string | undefined): Promise<string>;
   launch(launch: Launch): void;
+  /** Has the window show a notice. */
+  report(problem: Problem): void;
   shutDown(): Promise<void>;
 }

@@ -1,22 +1,20 @@
 import { join } from 'node:path';
 import { app, BrowserWindow, nativeTheme, screen, type WebContents } from 'electron';
 import { PACKAGE_ROOT } from '#core/paths.ts';
+import { crashCounter } from './crash-loop.ts';
 import { openExternal } from './host.ts';
 import { rememberBounds, savedBounds } from './window-bounds.ts';
 
-const CRASH_LOOP = { crashes: 3, withinMs: 30_000 };
-
 /** Connections live in the engine, so a crashed page only needs loading again. */
 function reloadAfterCrashes(webContents: WebContents): void {
-  let crashes: number[] = [];
+  const isCrashLoop = crashCounter();
   webContents.on('render-process-gone', (_event, { reason }) => {
     if (reason === 'clean-exit' || reason === 'launch-failed') return;
-    crashes = [...crashes.filter((time) => Date.now() - time < CRASH_LOOP.withinMs), Date.now()];
     // Loading from inside this event crashes the whole app.
     setImmediate(async () => {
       if (webContents.isDestroyed()) return;
       // The page comes back to the view that was open, which may be what crashes it.
-      if (crashes.length >= CRASH_LOOP.crashes)
+      if (isCrashLoop())
         await webContents.session.clearStorageData({ storages: ['localstorage'] });
       webContents.reload();
     });

@@ -42,6 +42,7 @@ const thread: EngineThread = {
     return JSON.stringify(answer);
   },
   launch: (launch) => engine.inbox.addLaunch(launch),
+  report: (problem) => engine.inbox.addProblem(problem),
   shutDown: () => engine.shutDown(),
 };
 

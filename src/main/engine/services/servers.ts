@@ -2,6 +2,7 @@ import { flushCompileCache } from 'node:module';
 import { asObject, asString, type CatalogEntry } from '#shared/catalog.ts';
 import type { Handlers } from '#shared/contract/index.ts';
 import type { EntrySummary } from '#shared/contract/servers.ts';
+import { removeUnfinishedWrites } from '#core/atomic-file.ts';
 import { loadHooks } from '../connection-hooks.ts';
 import type { Engine } from '../engine.ts';
 
@@ -41,6 +42,8 @@ export function service(engine: Engine): Handlers<'servers'> {
       ]);
       preloadSchemas();
       flushCompileCache();
+      removeUnfinishedWrites();
+      await (await import('#core/program-copies.ts')).pruneCopies();
     },
     importFile: changing(async (path) => {
       const file = await workspace.importFile(path);
