@@ -1,11 +1,10 @@
 // A client keeps the command in its config for months, so nothing in it may lie in a place that goes away.
-import { constants, existsSync } from 'node:fs';
-import { cp, mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { constants } from 'node:fs';
+import { cp, mkdir, readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { basename, dirname, join, posix, relative, win32 } from 'node:path';
-import { messageOf, SondeError } from '#shared/problem.ts';
-import { dataPath, PACKAGE_ROOT } from './paths.ts';
-import { sha256 } from './sha256.ts';
+import { dirname, join, parse, posix, relative, win32 } from 'node:path';
+import { PACKAGE_ROOT } from './paths.ts';
+import { keepCopy, throughLink } from './program-copies.ts';
 
 /** Tested against a path with forward slashes. */
 const VANISHING_PLACES: { what: string; pattern: RegExp; platform?: NodeJS.Platform }[] = [
@@ -36,29 +35,13 @@ export function runtimeFolder(executable: string, platform: NodeJS.Platform): st
   return bundle || (platform === 'win32' ? win32 : posix).dirname(executable);
 }
 
-/** Copies are named by what they hold and never changed, since a client may be running an older one. */
-async function keepCopy(identity: unknown, fill: (folder: string) => Promise<void>): Promise<string> {
-  const folder = dataPath('programs', sha256(JSON.stringify(identity)).slice(0, 12));
-  if (existsSync(folder)) return folder;
-  const partial = `${folder}.${process.pid}.partial`;
-  try {
-    await mkdir(partial, { recursive: true, mode: 0o700 });
-    await fill(partial);
-    await rename(partial, folder);
-    return folder;
-  } catch (cause) {
-    await rm(partial, { recursive: true, force: true });
-    if (existsSync(folder)) return folder;
-    const message = `Sonde runs from a place that will go away, and could not copy itself to ${folder}: ${messageOf(cause)}`;
-    throw new SondeError({ code: 'cannot-save', message, fix: 'Free some disk space, or install Sonde.' }, { cause });
-  }
-}
-
 async function copyRuntime(executable: string): Promise<string> {
   const source = process.versions.electron ? runtimeFolder(executable, process.platform) : executable;
+  // A bundle and a lone executable keep their names. A mounted image has another at each launch.
+  const root = source === dirname(executable) ? source : dirname(source);
   const { size } = await stat(executable);
-  const folder = await keepCopy([process.versions, basename(source), size], (target) =>
-    cp(source, join(target, basename(source)), {
+  const link = await keepCopy(`runtime-${parse(executable).name}`, [process.versions, size], (target) =>
+    cp(source, join(target, relative(root, source)), {
       recursive: true,
       verbatimSymlinks: true,
       mode: constants.COPYFILE_FICLONE,
@@ -66,7 +49,7 @@ async function copyRuntime(executable: string): Promise<string> {
       filter: (path) => !/(\.asar|[\\/]locales|\.html)$/.test(path),
     }),
   );
-  return join(folder, relative(dirname(source), executable));
+  return join(link, relative(root, executable));
 }
 
 /** File by file, because `cp` cannot read from inside the app's archive. */
@@ -74,7 +57,7 @@ async function copyProgram(root: string): Promise<string> {
   const built = (await readdir(join(root, 'out/main'))).filter((name) => name.endsWith('.js'));
   const files = ['package.json', 'bin/sonde.mjs', ...built.map((name) => `out/main/${name}`)];
   const contents = await Promise.all(files.map((file) => readFile(join(root, file), 'utf8')));
-  return keepCopy(contents, async (target) => {
+  return keepCopy('sonde', contents, async (target) => {
     for (const [index, file] of files.entries()) {
       await mkdir(dirname(join(target, file)), { recursive: true });
       await writeFile(join(target, file), contents[index] ?? '');
@@ -93,10 +76,13 @@ export interface SondeCommand {
  * Whatever part of Sonde lies in a short-lived place is first copied to the data folder.
  */
 export async function stableSonde(): Promise<SondeCommand> {
-  const vanishes = (path: string): boolean => vanishingPlace(path, process.platform, tmpdir()) !== undefined;
+  const lasting = async (path: string, copy: (path: string) => Promise<string>): Promise<string> => {
+    const linked = throughLink(path);
+    return linked === path && vanishingPlace(path, process.platform, tmpdir()) ? copy(path) : linked;
+  };
   const [command, root] = await Promise.all([
-    vanishes(process.execPath) ? copyRuntime(process.execPath) : process.execPath,
-    vanishes(PACKAGE_ROOT) ? copyProgram(PACKAGE_ROOT) : PACKAGE_ROOT,
+    lasting(process.execPath, copyRuntime),
+    lasting(PACKAGE_ROOT, copyProgram),
   ]);
   return {
     command,
