@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { mkdir, readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { delimiter, dirname, posix, resolve, win32 } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { joinCommandLine } from '#shared/config/command-line.ts';
 import { SondeError } from '#shared/problem.ts';
+import { writeAtomically } from './atomic-file.ts';
 import { PACKAGE_ROOT } from './paths.ts';
 import { type SondeCommand, stableSonde } from './stable-command.ts';
 
@@ -46,7 +46,7 @@ export async function installCommand(): Promise<{ file: string; folder: string; 
   }
   const folder = dirname(file);
   await mkdir(folder, { recursive: true });
-  await writeFileAtomic(file, text, { mode: 0o755 });
+  writeAtomically(file, text, 0o755);
   const isOnPath = (process.env.PATH ?? '').split(delimiter).some((each) => resolve(each) === folder);
   return { file, folder, isOnPath };
 }

@@ -1,16 +1,16 @@
 import { existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { z } from 'zod';
 import { asObject } from '#shared/catalog.ts';
 import { tryParseJson } from '#shared/json-text.ts';
 import { messageOf, SondeError } from '#shared/problem.ts';
+import { writeAtomically } from './atomic-file.ts';
 
 /** Writes all of a file or none of it, readable by this user alone. */
 export function writePrivateFile(path: string, text: string): void {
   try {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    writeFileAtomic.sync(path, text, { mode: 0o600 });
+    writeAtomically(path, text, 0o600);
   } catch (cause) {
     const fix = 'Free some disk space or make the folder writable, or set SONDE_HOME to another folder.';
     throw new SondeError(

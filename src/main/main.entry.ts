@@ -18,7 +18,10 @@ function run(launch: Launch): void {
     // All that the page shows came from the old one.
     onRestart: () => window?.webContents.reload(),
     onGiveUp({ message }) {
-      dialog.showErrorBox('Sonde has to close', `Its engine keeps stopping: ${message}\nYour servers and history are saved.`);
+      dialog.showErrorBox(
+        'Sonde has to close',
+        `Its engine keeps stopping: ${message}\nYour servers and history are saved.`,
+      );
       app.exit(1);
     },
   });
@@ -44,7 +47,9 @@ function run(launch: Launch): void {
   app.once('will-quit', (event) => {
     event.preventDefault();
     setTimeout(() => app.exit(), SHUTDOWN_MS);
-    void engine().shutDown().finally(() => app.exit());
+    void engine()
+      .shutDown()
+      .finally(() => app.exit());
   });
 
   // Spares Electron from building its default menu.

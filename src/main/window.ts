@@ -14,8 +14,7 @@ function reloadAfterCrashes(webContents: WebContents): void {
     setImmediate(async () => {
       if (webContents.isDestroyed()) return;
       // The page comes back to the view that was open, which may be what crashes it.
-      if (isCrashLoop())
-        await webContents.session.clearStorageData({ storages: ['localstorage'] });
+      if (isCrashLoop()) await webContents.session.clearStorageData({ storages: ['localstorage'] });
       webContents.reload();
     });
   });

@@ -1,6 +1,7 @@
 import type { JSONRPCMessage, RequestId } from '@modelcontextprotocol/server';
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
-import { LineSplitter, MAX_FRAME_BYTES } from '#core/wire/line-splitter.ts';
+import { MAX_FRAME_BYTES } from '#core/wire/held-bytes.ts';
+import { LineSplitter } from '#core/wire/line-splitter.ts';
 import { asObject } from '#shared/catalog.ts';
 import { jsonAt, replaceJsonAt, tryParseJson } from '#shared/json-text.ts';
 

@@ -1,8 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { Collection, SavedRequest } from '#shared/collections/model.ts';
 import { InputError, messageOf, SondeError } from '#shared/problem.ts';
+import { writeAtomically } from '../atomic-file.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { setJson } from '../config/syntax/json-editor.ts';
 import { readTextFile } from '../config/text-file.ts';
@@ -37,7 +37,7 @@ function write(path: string, text: string): CollectionFile {
   const file = fileOf(path, text);
   try {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileAtomic.sync(path, text);
+    writeAtomically(path, text);
   } catch (cause) {
     const problem = { code: 'cannot-save', message: `Could not save ${path}: ${messageOf(cause)}` };
     throw new SondeError({ ...problem, fix: 'Free some disk space, or make the file writable.' }, { cause });

@@ -1,20 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import {
-  chmodSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readFileSync,
-  readlinkSync,
-  realpathSync,
-  rmSync,
-  statSync,
-} from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readFileSync, readlinkSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import type { AppliedChange, ChangePreview } from '#shared/config/export.ts';
 import { InputError, messageOf, SondeError } from '#shared/problem.ts';
+import { writeAtomically } from '../atomic-file.ts';
 import { dataPath } from '../paths.ts';
 import { sha256 } from '../sha256.ts';
 import { StoredFile } from '../stored-file.ts';
@@ -61,8 +51,7 @@ function replaceFile(link: string, bytes: Buffer): void {
     // Renaming over a read-only file would succeed, against its owner's wish.
     if (!(mode & 0o222)) throw new Error('it is read-only');
     mkdirSync(dirname(file), { recursive: true });
-    writeFileAtomic.sync(file, bytes, { mode });
-    chmodSync(file, mode);
+    writeAtomically(file, bytes, mode);
   } catch (cause) {
     const fix = 'The file is untouched. Make it and its folder writable, or free some disk space.';
     throw new SondeError(

@@ -52,7 +52,9 @@ export class SessionRecorder {
     for (const event of events) {
       const time = (this.#time = event.time);
       if ('bytes' in event)
-        this.#splitters[event.channel].push(Buffer.from(event.bytes.buffer, event.bytes.byteOffset, event.bytes.length));
+        this.#splitters[event.channel].push(
+          Buffer.from(event.bytes.buffer, event.bytes.byteOffset, event.bytes.length),
+        );
       else if ('lost' in event) {
         // The rest of a line with a hole in it goes too, since half a secret could not be redacted.
         this.#splitters[event.channel].skipLine(event.endsLine);

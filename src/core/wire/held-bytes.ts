@@ -9,7 +9,8 @@ const SMALL = { bytes: 1_000_000, chunks: 64 };
 const KEPT_OF_REFUSED = 4096;
 const TOO_LARGE = 'frame-too-large';
 
-export const isTooLarge = (problem: Problem | undefined): problem is Problem & { code: typeof TOO_LARGE } => problem?.code === TOO_LARGE;
+export const isTooLarge = (problem: Problem | undefined): problem is Problem & { code: typeof TOO_LARGE } =>
+  problem?.code === TOO_LARGE;
 
 /** Gets the first few kilobytes of the message. The rest has been let go. */
 export type OnRefused = (problem: Problem, start: Buffer) => void;
@@ -44,15 +45,15 @@ export class HeldBytes {
     largest.#refuse(formatBytes(largest.length), crowd);
   }
 
-  /** Empties it. The bytes are valid only while `use` runs. */
-  drain<Result>(use: (bytes: Buffer) => Result, maxBytes = Infinity): Result {
+  /** Empties it. The bytes are valid only while `read` runs. */
+  drain<Result>(read: (bytes: Buffer) => Result, maxBytes = Infinity): Result {
     const [store, chunks, length] = [this.#store, this.#chunks, Math.min(this.length, maxBytes)];
     [this.#store, this.#chunks, this.length] = [undefined, [], 0];
     large.delete(this);
     const parts = store ? [Buffer.from(store, 0, store.byteLength), ...chunks] : chunks;
     const [first] = parts;
     try {
-      return use(first && first.length >= length ? first.subarray(0, length) : Buffer.concat(parts, length));
+      return read(first && first.length >= length ? first.subarray(0, length) : Buffer.concat(parts, length));
     } finally {
       store?.resize(0);
     }

@@ -25,7 +25,10 @@ export class StdioWire implements Wire {
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #host: WireHost;
   readonly #lastLines: string[] = [];
-  readonly #stdout = new LineSplitter((line) => this.#host.received(line), (problem, start) => this.#refuse(problem, start));
+  readonly #stdout = new LineSplitter(
+    (line) => this.#host.received(line),
+    (problem, start) => this.#refuse(problem, start),
+  );
   readonly #stderr = new LineSplitter((line) => this.#onStderr(line));
   /** Settles once the process has gone and its output has been read. */
   readonly #ended: Promise<void>;

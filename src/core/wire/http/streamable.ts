@@ -128,10 +128,7 @@ export class StreamableTransport implements HttpTransport {
     } finally {
       this.#waiting.delete(sent.id);
     }
-    throw this.#channel.fail(
-      isTooLarge(problem) ? problem : { ...STREAM_ENDED, details: problem?.message },
-      sent,
-    );
+    throw this.#channel.fail(isTooLarge(problem) ? problem : { ...STREAM_ENDED, details: problem?.message }, sent);
   }
 }
 
