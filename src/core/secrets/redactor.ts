@@ -4,11 +4,12 @@ import { tryParseJson } from '#shared/json-text.ts';
 import { namedSecret, SECRET_REFERENCE, secretPattern, secretReference, secretsOf } from '#shared/secrets.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { jsonEscaped, unicodeEscape } from '#shared/text.ts';
+import { replaceLabelled } from './labels.ts';
 import {
   ASSIGNMENT,
   BEARER,
   isOrdinary,
-  MEMBER_NAME,
+  nameBefore,
   NAMED_MEMBER,
   URL_PASSWORD,
   URL_TOKEN,
@@ -16,6 +17,9 @@ import {
 } from './spotting.ts';
 
 const MAX_REMEMBERED = 1000;
+
+/** Of the two pairs, the one that did not match is undefined. */
+type MemberMatch = [plainStart: string, plain: string, nestedStart: string, nested: string, at: number];
 
 const asciiEscaped = (text: string): string => text.replace(/[\u0080-\uffff]/g, unicodeEscape);
 
@@ -111,18 +115,19 @@ export class Redactor {
   }
 
   #redactNamed(text: string): string {
-    return text
-      .replace(NAMED_MEMBER, (_, plain: string | undefined, nested: string, at: number) => {
-        const name = MEMBER_NAME.exec(text.slice(Math.max(0, at - 80), at))?.[1] ?? '';
-        return plain ? `"${this.#hide(name, plain, true)}` : `\\"${this.#hide(name, nested)}`;
+    const named = text
+      .replace(NAMED_MEMBER, (_, word: string, ...[plainStart, plain, nestedStart, nested, at]: MemberMatch) => {
+        const name = nameBefore(text, at + word.length);
+        return word + (plain ? plainStart + this.#hide(name, plain, true) : nestedStart + this.#hide(name, nested));
       })
       .replace(
         ASSIGNMENT,
-        (found, name: string, quote: string | undefined, value: string, at: number, whole: string) => {
+        (found, word: string, quote: string | undefined, value: string, at: number, whole: string) => {
           const start = at + found.length - value.length;
           if (this.#withSeparators.some((spelling) => whole.startsWith(spelling, start))) return found;
+          const name = nameBefore(whole, at + word.length);
           const isInQuery = name === 'key' && /[?&]/.test(whole.charAt(at - 1));
-          return `${name}=${quote ?? ''}${this.#hide(isInQuery ? 'api_key' : name, value)}`;
+          return `${word}=${quote ?? ''}${this.#hide(isInQuery ? 'api_key' : name, value)}`;
         },
       )
       .replace(URL_TOKEN, (_, start: string, value: string) => start + this.#spotted('token', value))
@@ -130,6 +135,7 @@ export class Redactor {
       .replace(URL_PASSWORD, (_, start: string, value: string) =>
         value.includes('{') ? start + value : start + this.#spotted('password', value),
       );
+    return replaceLabelled(named, (name, spelling) => this.#spotted(name, spelling, spelling.includes('\\')));
   }
 
   #hide(name: string, text: string, isJsonEscaped = false): string {

@@ -1,24 +1,37 @@
 // How text itself names a secret, for values that no config has told us about.
 
-const SECRET_WORDS = 'key|token|secret|password|passphrase|authorization|cookie';
+export const SECRET_WORDS = 'key|token|secret|password|passwd|passphrase|authorization|cookie';
 
-export const WORTH_A_LOOK = new RegExp(String.raw`(?:${SECRET_WORDS})(?:\\?"|=)|Bearer |://[^\s/"]{1,512}@`, 'i');
+/** Most frames have none of these, and cost one quick search. */
+export const WORTH_A_LOOK = new RegExp(
+  String.raw`(?:${SECRET_WORDS})(?<!progressToken)(?:[\\"'=:\]]| =)|Bearer |://[^\s/"]{1,512}@`,
+  'i',
+);
 /** `"api_key": "…"`, also one level down inside a JSON string. */
 export const NAMED_MEMBER = new RegExp(
-  String.raw`(?<=(?:${SECRET_WORDS})(?<!"key)\\?"\s{0,8}:\s{0,8})(?:"((?:[^"\\]|\\.){1,8192})(?=")|\\"((?:[^"\\]|\\\\(?:\\.|[^"\\])|\\[^"\\]){1,8192})(?=\\"))`,
+  String.raw`((?:${SECRET_WORDS})(?<!"key))(?:("\s{0,8}:\s{0,8}")((?:[^"\\]|\\.){1,8192})(?=")` +
+    String.raw`|(\\"\s{0,8}:\s{0,8}\\")((?:[^"\\]|\\\\(?:\\.|[^"\\])|\\[^"\\]){1,8192})(?=\\"))`,
   'gi',
 );
-export const MEMBER_NAME = /([\w-]+)\\?"\s*:\s*$/;
 /** `API_KEY=…` in a log line, a query, a form body or a `.env` file. */
 export const ASSIGNMENT = new RegExp(
-  String.raw`\b([\w-]{0,48}(?:${SECRET_WORDS}))=(\\"|'|"(?![,:}\]]))?([^\s&"'\\]{1,8192})`,
+  String.raw`(${SECRET_WORDS})=(\\"|'|"(?![,:}\]\s]))?((?:Bearer |Basic )?[^\s&"'\\]{1,8192})`,
   'gi',
 );
 /** Not a challenge, as in `Bearer resource_metadata=…`. */
-export const BEARER = /\b(Bearer )(?![a-z_]+=)([\w.~+/=-]{16,8192})/g;
+export const BEARER = /(Bearer )(?![a-z_]+=)([\w.~+/=-]{16,8192})/g;
 /** The colon in a user such as `${env:NAME}` starts no password. */
 export const URL_PASSWORD = /(:\/\/(?:\{[^\s/"}]{0,256}\}|[^\s/:@"\\{]){0,256}:)(?!\d+[?#])([^\s/"\\]{1,256})(?=@)/g;
 export const URL_TOKEN = /(:\/\/)([\w-]{20,256})(?=@)/g;
+
+/** In JSON text, the letter of a `\n` is no part of the name after it. */
+const NAME_BEFORE = /(?<=((?:(?:api|access|secret|private) )?(?:(?<!\\)[\w-]){0,64}))/iy;
+
+/** The whole name that ends at `end`. The patterns find only its last word, which is far quicker. */
+export function nameBefore(text: string, end: number): string {
+  NAME_BEFORE.lastIndex = end;
+  return NAME_BEFORE.exec(text)?.[1] ?? '';
+}
 
 /** In data, these name a record or a field. */
 const IDENTIFYING_KEY =

@@ -1,3 +1,4 @@
+/// <reference lib="es2024.arraybuffer" />
 import { formatBytes } from '#shared/format.ts';
 import type { Problem } from '#shared/problem.ts';
 
