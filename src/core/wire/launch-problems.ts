@@ -1,5 +1,6 @@
 import { delimiter } from 'node:path';
 import type { Problem } from '#shared/problem.ts';
+import { exitCause, type Launch } from './exit-causes.ts';
 
 const INSTALL_HINTS: [RegExp, string][] = [
   [/^(?:npx|node|npm)$/, 'It comes with Node.js.'],
@@ -45,16 +46,28 @@ export function describeExit(code: number | null, signal: string | null): string
   return signal ? `was ended by ${signal}` : `exited with code ${code}`;
 }
 
+const lookAt = (output: string | undefined): string =>
+  output ? 'Its last output usually names the cause.' : 'It wrote nothing to stderr.';
+
+function earlyExitFix(code: number | null, output: string | undefined, launch: Launch): string {
+  const cause = output && exitCause(output, launch);
+  if (cause) return cause;
+  if (code === 0)
+    return 'It ended without an error, so it may never have served. Check that it connects to a stdio transport, and that no argument is missing, such as "stdio" or the -i of docker run.';
+  return `${lookAt(output)} Check its arguments and variables, and that it serves MCP on stdio.`;
+}
+
 export function exitProblem(
-  exit: string,
+  { code, signal }: { code: number | null; signal: string | null },
   when: 'handshake' | 'request' | 'idle',
   details: string | undefined,
+  launch: Launch,
 ): Problem {
-  const look = details ? 'Its last output, below, usually names the cause.' : 'It wrote nothing to stderr.';
+  const exit = describeExit(code, signal);
   if (when === 'handshake') {
-    const fix = `${look} Check its arguments and variables, and that it serves MCP on stdio.`;
+    const fix = earlyExitFix(code, details, launch);
     return { code: 'exited-early', message: `The server ${exit} before the handshake.`, fix, details };
   }
   const message = `The server ${exit}${when === 'request' ? ' in the middle of a call' : ''}.`;
-  return { code: 'crashed', message, fix: `${look} Fix that, then connect again.`, details };
+  return { code: 'crashed', message, fix: `${lookAt(details)} Fix that, then connect again.`, details };
 }

@@ -9,6 +9,7 @@ import type { ServerSpec } from '#shared/server.ts';
 import { childEnvironment } from './environment.ts';
 import { describeExit, exitProblem, missingFolderProblem, spawnProblem } from './launch-problems.ts';
 import { LineSplitter, toWireData, type WireData } from './line-splitter.ts';
+import type { Launch } from './exit-causes.ts';
 import { endIfSondeDies, endProcessTree } from './process-tree.ts';
 import type { Wire, WireEnd, WireHost } from './wire.ts';
 
@@ -24,6 +25,7 @@ export class StdioWire implements Wire {
   readonly kind = 'stdio';
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #host: WireHost;
+  readonly #launch: Launch;
   readonly #lastLines: string[] = [];
   readonly #stdout = new LineSplitter(
     (line) => this.#host.received(line),
@@ -50,13 +52,19 @@ export class StdioWire implements Wire {
         'event',
         `Started ${joinCommandLine([command, ...args], IS_WINDOWS ? 'cmd' : 'posix')}`,
       );
-      return new StdioWire(child as ChildProcessWithoutNullStreams, host, (error) => spawnProblem(error, command, env));
+      return new StdioWire(child as ChildProcessWithoutNullStreams, host, {
+        command,
+        cwd: cwd ?? process.cwd(),
+        env,
+        hostEnv: process.env,
+      });
     } catch (cause) {
       throw new SondeError(spawnProblem(cause as Error, command, env), { cause });
     }
   }
 
-  private constructor(child: ChildProcessWithoutNullStreams, host: WireHost, explain: (error: Error) => Problem) {
+  private constructor(child: ChildProcessWithoutNullStreams, host: WireHost, launch: Launch) {
+    this.#launch = launch;
     this.#child = child;
     this.#host = host;
     this.#stopWatching = endIfSondeDies(child.pid as number);
@@ -75,7 +83,7 @@ export class StdioWire implements Wire {
         await Promise.race([drained, delay(DRAIN_MS, undefined, { ref: false })]);
         this.#onExit(code, signal);
       },
-      (error: Error) => host.lost(explain(error)),
+      (error: Error) => host.lost(spawnProblem(error, launch.command, launch.env)),
     );
   }
 
@@ -144,6 +152,6 @@ export class StdioWire implements Wire {
       status: signal ?? `exit ${code}`,
       failed: unasked,
     });
-    if (unasked) this.#host.lost(exitProblem(exit, this.#host.phase(), this.evidence()));
+    if (unasked) this.#host.lost(exitProblem({ code, signal }, this.#host.phase(), this.evidence(), this.#launch));
   }
 }
