@@ -22,11 +22,25 @@ const MISSING_RESULT_TYPE: Problem = {
   fix: 'Add "resultType": "complete". Clients of that revision reject the result without it.',
 };
 
+/** The TypeScript SDKs report a handler's bad result under the code for bad arguments. */
+const REFUSED_OWN_RESULT = /Invalid (?:tools\/call|task creation) result:/;
+const OWN_RESULT_FIX =
+  'The fault is in what the tool returned, not in the arguments. Return { content: [{ type: "text", text }] }, with text as a string.';
+
+const LONG_MESSAGE_LENGTH = 300;
+
 export function rpcErrorProblem({ code, message }: JsonObject): Problem {
+  const text = asString(message)?.trim() ?? '';
+  // Cut only between lines, since half a secret would not be redacted.
+  const headline = text.length > LONG_MESSAGE_LENGTH ? text.replace(/[\r\n][^]*/, '') : text;
+  const isCut = headline !== text;
   return {
     code: 'rpc-error',
-    message: `The server answered with error ${String(code)}: ${asString(message) ?? ''}`,
-    fix: ERROR_FIXES[Number(code)] ?? "See the server's documentation for this code.",
+    message: `The server answered with error ${String(code)}: ${headline}${isCut ? '…' : ''}`,
+    fix: REFUSED_OWN_RESULT.test(headline)
+      ? OWN_RESULT_FIX
+      : (ERROR_FIXES[Number(code)] ?? "See the server's documentation for this code."),
+    ...(isCut && { details: text }),
   };
 }
 
