@@ -4,7 +4,7 @@ import pLimit from 'p-limit';
 import type { TransportKind } from '#shared/server.ts';
 
 /** Starting a process takes the machine's time; waiting for a remote server does not. */
-const TURN_MS: Record<TransportKind, number> = { stdio: 1000, http: 100, sse: 100 };
+const TURN_MS: Record<TransportKind, number> = { stdio: 3000, http: 100, sse: 100 };
 
 /** Makes a queue that starts `atOnce` tasks at a time. A task that outlasts its turn runs on, and holds up no other. */
 export function takingTurns(atOnce: number): <Result>(turnMs: number, task: () => Promise<Result>) => Promise<Result> {

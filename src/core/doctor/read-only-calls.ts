@@ -19,7 +19,7 @@ function isSafeToCall({ value, problem }: CatalogEntry): boolean {
   return readOnlyHint === true && destructiveHint !== true && !needsTask && !problem && !nestsTooDeeply(value);
 }
 
-async function validateOutput({ text }: CatalogEntry, reply: Reply): Promise<Validation | undefined> {
+export async function validateOutput({ text }: CatalogEntry, reply: Reply): Promise<Validation | undefined> {
   const schemaText = jsonAt(text, ['outputSchema']);
   if (!schemaText || reply.outcome !== 'ok') return undefined;
   const output = jsonAt(reply.text, ['result', 'structuredContent']);

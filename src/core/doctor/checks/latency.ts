@@ -5,7 +5,7 @@ import { onTrial, type Check, type Hit } from './check.ts';
 /** The thresholds are coarse, and the fastest sample counts, so that a busy machine costs a sound server nothing. */
 export const SLOW_ROUND_TRIP_MS = 1000;
 const VERY_SLOW_ROUND_TRIP_MS = 5000;
-const SLOW_START_MS = 10_000;
+export const SLOW_START_MS = 10_000;
 const VERY_SLOW_START_MS = 25_000;
 
 function slowest(replies: Reply[], what: string): Hit[] {

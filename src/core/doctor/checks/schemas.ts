@@ -118,6 +118,11 @@ export function badHeaderMarks({ input }: ToolFacts): Hit[] {
   }));
 }
 
+/** What `JSON.stringify` leaves of a schema of Zod 3 or of Zod 4. */
+const isZodObject = (schema: JsonObject): boolean =>
+  asString(asObject(schema._def).typeName)?.startsWith('Zod') === true ||
+  (typeof schema.type === 'string' && asObject(schema.def).type === schema.type);
+
 export const SCHEMA_CHECKS: Check[] = [
   {
     id: 'schema-invalid',
@@ -133,6 +138,20 @@ export const SCHEMA_CHECKS: Check[] = [
         pointer: schema.pointer + pointer,
       })),
     ),
+  },
+  {
+    id: 'schema-unconverted',
+    title: 'Schemas are JSON Schema, not Zod objects',
+    severity: 'error',
+    points: 12,
+    most: 36,
+    fix: 'Convert it with z.toJSONSchema, or register the tool through McpServer, which converts it.',
+    spec: clause('server/tools#tool'),
+    run: eachSchema(({ nodes }) => {
+      const found = nodes.find(({ schema }) => isZodObject(schema));
+      const message = 'This is a Zod object in place of JSON Schema, so clients cannot read what it describes.';
+      return found ? [{ message, pointer: found.pointer }] : [];
+    }),
   },
   {
     id: 'schema-too-deep',

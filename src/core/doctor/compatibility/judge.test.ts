@@ -52,7 +52,7 @@ const CASES = [
   ['S06', 'claude-desktop', 'broken', input({ items: [{}] })],
   ['', 'claude-code', 'ok', input({ items: [{}] })],
   ['S07', 'claude-code', 'broken', input({ exclusiveMinimum: true })],
-  ['S08', 'claude-desktop', 'broken', one(tool({ outputSchema: DRAFT_7_OUTPUT }))],
+  ['S08', 'claude-desktop', 'degraded', one(tool({ outputSchema: DRAFT_7_OUTPUT }))],
   ['S09', 'vscode', 'broken', input({ type: 'int' })],
   ['S10', 'vscode', 'broken', input({ type: 'array', prefixItems: [{}] })],
   ['', 'vscode', 'ok', one(taking({}, { $defs: { a: { type: 'array' } } }))],
@@ -88,7 +88,8 @@ const CASES = [
   ['R08', 'cline', 'broken', SOUND, called({}, { validation: { valid: false, errors: [] } })],
   ['T01', 'claude-code', 'broken', SOUND, { startupMs: 31_000 }],
   ['T04', 'codex', 'broken', SOUND, { startupMs: 31_000 }],
-  ['T05', 'cline', 'broken', SOUND, { startupMs: 3100 }],
+  ['T05', 'cline', 'broken', SOUND, { startupMs: 10_100 }],
+  ['T05b', 'cline', 'unknown', SOUND, { startupMs: 3100 }],
   ['T06', 'opencode', 'unknown', SOUND, trial({ relists: [{ latencyMs: 6000 }] })],
   ['X01', 'goose', 'broken', SOUND, { transport: 'sse' }],
   ['X01', 'codex', 'broken', SOUND, { transport: 'sse' }],
@@ -130,7 +131,7 @@ test('a plain server has no known problem, and a client without rules is unknown
 });
 
 test('counts the tools that survive', () => {
-  const row = rowOf('claude-desktop', { tools: [tool(), tool({ name: 'typed', outputSchema: DRAFT_7_OUTPUT })] });
+  const row = rowOf('vscode', { tools: [tool(), { ...input({ type: 'int' }).tools[0], name: 'typed' }] });
   expect([row.status, row.survivingTools, ['tide', 'typed'].map(toolStatuses(row))]).toEqual([
     'degraded',
     1,

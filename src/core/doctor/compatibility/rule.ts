@@ -27,6 +27,10 @@ const vscode = (commit: string, path: string): string => github(`microsoft/vscod
 /** The sources that several rules rest on. */
 export const SOURCES = {
   claudeCode: { source: github('ericbuess/claude-code-docs/blob/ec68a5b2d3/docs/mcp.md'), date: '2026-08-22' },
+  clineClient: {
+    source: github('cline/cline/blob/21cb8d2525/sdk/packages/core/src/extensions/mcp/client.ts'),
+    date: '2026-08-22',
+  },
   geminiDocs: {
     source: github('google-gemini/gemini-cli/blob/5411f113ca/docs/tools/mcp-server.md'),
     date: '2026-08-21',

@@ -126,9 +126,10 @@ export const SCHEMA_RULES: Rule[] = [
   {
     id: 'S08',
     clients: ['claude-desktop'],
-    effect: 'lost',
-    message: 'It refuses every call to a tool whose output schema names draft-07 in "$schema".',
-    source: github('anthropics/claude-code/issues/86142'),
+    // Its chat is reported to call the same tools without fault.
+    effect: 'altered',
+    message: 'Its Cowork sessions refuse to call a tool whose output schema names draft-07, so leave "$schema" out.',
+    source: github('anthropics/claude-code/issues/90245'),
     date: '2026-09-21',
     tool: ({ output }) => asString(output?.root.$schema)?.includes('draft-07') === true,
   },

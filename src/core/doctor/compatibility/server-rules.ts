@@ -1,10 +1,13 @@
 import { CLIENT_IDS } from '#shared/config/client-names.ts';
 import { badHeaderMarks } from '../checks/schemas.ts';
 import type { Facts } from '../checks/check.ts';
+import { SLOW_START_MS } from '../checks/latency.ts';
 import { github, SOURCES, type Rule } from './rule.ts';
 
 const startsAfter = (ms: number) => (facts: Facts) => (facts.startupMs ?? 0) > ms;
 const offers = (kind: 'resources' | 'prompts') => (facts: Facts) => facts.catalog[kind].entries.length > 0;
+
+const CLINE_START = 'Its command and SDK give a stdio server 3 seconds to start, unless the entry sets "timeout".';
 
 export const SERVER_RULES: Rule[] = [
   {
@@ -78,10 +81,18 @@ export const SERVER_RULES: Rule[] = [
     id: 'T05',
     clients: ['cline'],
     effect: 'fatal',
-    message: 'Its command and SDK give a stdio server 3 seconds to start, unless the entry sets "timeout".',
-    source: github('cline/cline/blob/21cb8d2525/sdk/packages/core/src/extensions/mcp/client.ts'),
-    date: '2026-08-22',
-    server: (facts) => facts.transport === 'stdio' && startsAfter(3000)(facts),
+    message: CLINE_START,
+    ...SOURCES.clineClient,
+    server: (facts) => facts.transport === 'stdio' && startsAfter(SLOW_START_MS)(facts),
+  },
+  {
+    id: 'T05b',
+    clients: ['cline'],
+    // A start is timed once, and other servers that start beside it can add seconds.
+    effect: 'unsure',
+    message: `${CLINE_START} This start took longer, which a busy machine can cause.`,
+    ...SOURCES.clineClient,
+    server: (facts) => facts.transport === 'stdio' && startsAfter(3000)(facts) && !startsAfter(SLOW_START_MS)(facts),
   },
   {
     id: 'T06',
