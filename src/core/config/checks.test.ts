@@ -12,6 +12,7 @@ const read = async (file, entry) =>
 test.each([
   ['command-not-found', 'a.json', { command: 'no-such-program' }],
   ['command-not-found', 'a.json', { command: './missing' }],
+  ['not-executable', 'a.json', { command: './a.json' }],
   ['command-line-in-command', 'a.json', { command: 'node /a.js' }],
   ['npx-without-yes', 'a.json', { command: 'npx', args: ['pkg', '-y'] }],
   ['relative-path', DESKTOP, { command: 'node', args: ['build/index.js'] }],

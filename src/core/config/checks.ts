@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import which from 'which';
 import { clientName } from '#shared/config/client-names.ts';
@@ -46,7 +47,9 @@ const commandIsFound: Check = (spec, { env, found }) => {
   const path = resolved.env.PATH ?? env.PATH ?? '';
   const key = `${program}\0${path}`;
   if (!found.has(key)) found.set(key, which.sync(program, { path, nothrow: true }) !== null);
-  return found.get(key) ? [] : [spawnProblem({ name: '', message: '', code: 'ENOENT' }, command, { PATH: path })];
+  if (found.get(key)) return [];
+  const code = isPath && existsSync(program) ? 'EACCES' : 'ENOENT';
+  return [spawnProblem({ name: '', message: '', code }, command, { PATH: path })];
 };
 
 const npxHasYes: Check = (spec) => {
