@@ -29,6 +29,9 @@ const REMOTE_SETTINGS = settingEntries({ ...NETWORK_SETTINGS, ...OAUTH_SETTINGS 
 /** Adds the TARGET flags to a verb. */
 export function withTarget(command: Command): Command {
   command
+    .showHelpAfterError(
+      '(name a server with --config FILE, --server "COMMAND LINE" or --url URL; add --help for usage)',
+    )
     .optionsGroup('Target (one of --config, --server, --url and --saved):')
     .option('--config <file>', "a client's config file")
     .option('--name <name>', 'only this server of the config; can be repeated', collect)

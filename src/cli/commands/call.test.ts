@@ -3,6 +3,8 @@ import { once } from 'node:events';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { tool } from '#core/doctor/fixtures/catalogs.ts';
+import { stateFile } from '#core/doctor/fixtures/patients.ts';
 import {
   commandLine,
   isAlive,
@@ -73,6 +75,23 @@ test.each([
   [['cal'], 2, /neither a verb nor a file/],
 ])('case %# exits as documented, and says why', async (args, status, reason) => {
   expect(await sonde(args)).toMatchObject({ status, stderr: expect.stringMatching(reason) });
+});
+
+test.each([
+  [2, /^$/],
+  ['two', /^warning: The result does not match outputSchema.*\/count must be integer/s],
+])('structured content with the count %j is checked against the output schema', async (count, warning) => {
+  const state = {
+    tools: [tool({ outputSchema: { type: 'object', properties: { count: { type: 'integer' } } } })],
+    results: { tide: { result: { content: [], structuredContent: { count } } } },
+  };
+  const run = await sonde(['call', 'tide', '--server', commandLine(testServer('patient', '--file', stateFile(state)))]);
+  expect([run.status, JSON.parse(run.stdout), run.stderr]).toEqual([0, { count }, expect.stringMatching(warning)]);
+});
+
+test('a mistaken name is answered with the names that there are', async () => {
+  const { status, stderr } = await sonde(['call', 'ecoh', '--server', commandLine(npmServer('everything'))]);
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/no tool named "ecoh"\.\n {2}Its tools: echo, /)]);
 });
 
 test('a config with several servers needs --name', async () => {

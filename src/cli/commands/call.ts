@@ -8,11 +8,13 @@ import { withTargetConnection } from '../connect.ts';
 import { pairsOf } from '../flags.ts';
 import { contentText, printReply } from '../print-reply.ts';
 import { type TargetOptions, withTarget } from '../target.ts';
-import { interruptSignal, note } from '../terminal.ts';
+import { interruptSignal, note, printProblem } from '../terminal.ts';
 
 interface Options extends TargetOptions, ClientOptions, ArgumentOptions {
   json?: boolean;
 }
+
+const LIST_PATIENCE_MS = 3000;
 
 function showProgress({ progress, total, message, task }: Progress): void {
   if (task) return note(`task ${task.status} ${message ?? ''}`);
@@ -40,6 +42,15 @@ async function call(tool: string, options: Options): Promise<void> {
         ? parts
         : [...parts, structured];
     });
+    // A plain result does not wait for the list.
+    const isRefused = reply.outcome === 'tool-error' || reply.outcome === 'protocol-error';
+    if (!isRefused && reply.result?.structuredContent === undefined) return;
+    const [{ callWarning }, listed] = await Promise.all([
+      import('../call-warnings.ts'),
+      connection.lists.tools ?? connection.list('tools', { signal, timeoutMs: LIST_PATIENCE_MS }),
+    ]);
+    const warning = await callWarning(tool, reply, listed);
+    if (warning) printProblem(warning, 'warning');
   });
 }
 

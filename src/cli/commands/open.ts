@@ -50,7 +50,10 @@ function appArguments(words: string[], verbs: string[]): string[] {
   const [file, ...extra] = words;
   if (process.argv[2] === '--') return ['--', ...words];
   if (file === undefined) return [];
-  if (extra.length === 0 && existsSync(file)) return [resolve(file)];
+  if (existsSync(file)) {
+    if (extra.length === 0) return [resolve(file)];
+    throw usageError(`The app opens one file, and "${extra[0]}" follows it.`, 'A verb comes first: see sonde --help.');
+  }
   throw usageError(
     `"${file}" is neither a verb nor a file.`,
     `The verbs are ${verbs.join(', ')}. To open the app on a server: sonde -- COMMAND...`,
@@ -61,6 +64,8 @@ export function register(program: Command): void {
   program
     .usage('[FILE | -- COMMAND...]\n       sonde VERB [options]')
     .helpCommand(true)
+    // So that a mistaken verb is named, and not the first of its flags.
+    .passThroughOptions()
     .argument('[words...]')
     .action(async (words: string[]) => {
       const args = appArguments(

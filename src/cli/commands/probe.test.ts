@@ -17,6 +17,21 @@ test('a sound server gets a readable report and status 0', async () => {
   );
 });
 
+test('a fault of the config is a warning, although the server is sound', async () => {
+  const config = stateFile({ mcpServers: { tides: { ...testServer('patient'), env: { PORT: 80 } } } });
+  const { status, stdout, stderr } = await sonde(['probe', '--config', config, '--json']);
+  expect([status, JSON.parse(stdout)[0].score]).toEqual([0, 100]);
+  expect(stderr).toMatch(/^warning: tides: A value in "env" is not a string/);
+});
+
+test.each([
+  [['probe', 'mcp.json'], /--config FILE/],
+  [['probe', '--', 'node', 'server.js'], /--server "COMMAND LINE"/],
+  [['check', '--config', 'mcp.json'], /"check" is neither a verb nor a file.*probe/s],
+])('%j says how it is written', async (args, advice) => {
+  expect(await sonde(args)).toMatchObject({ status: 2, stderr: expect.stringMatching(advice) });
+});
+
 test('--json covers a whole config, and one server that lacks a value hides no other', async () => {
   const mcpServers = {
     noisy: testServer('patient', '--ail', 'noisy'),

@@ -2,10 +2,11 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { probeServers } from '#core/doctor/probe.ts';
 import { summarizeFindings, type ProbeReport } from '#shared/doctor/report.ts';
 import { plural } from '#shared/format.ts';
+import type { ServerSpec } from '#shared/server.ts';
 import { probeText, USUAL_CLIENT } from '../print-probe.ts';
 import { storedSignIn } from '../sign-in.ts';
 import { startable, targetSpecs, withTarget, type TargetOptions } from '../target.ts';
-import { EXIT, inert, interruptSignal, note, print, printJson, redactor } from '../terminal.ts';
+import { EXIT, inert, interruptSignal, note, print, printJson, printProblem, redactor } from '../terminal.ts';
 
 interface Options extends TargetOptions {
   json?: boolean;
@@ -15,6 +16,8 @@ interface Options extends TargetOptions {
   minScore?: number;
   callReadOnly?: boolean;
 }
+
+const FOUND_BY_STARTING = new Set(['command-not-found', 'not-executable']);
 
 function scoreOption(text: string): number {
   if (/^\d{1,3}$/.test(text) && Number(text) <= 100) return Number(text);
@@ -33,6 +36,17 @@ async function show(reports: ProbeReport[], { json, junit, html, all = false, mi
   }
 }
 
+/** A server can be sound here and still fail in the client whose config it is. */
+async function warnOfConfig(specs: ServerSpec[]): Promise<void> {
+  const { checkServers } = await import('#core/config/checks.ts');
+  for (const [index, problems] of checkServers(specs).entries()) {
+    for (const { code, message, fix } of problems) {
+      if (!FOUND_BY_STARTING.has(code))
+        printProblem({ code, message: `${specs[index]?.name}: ${message}`, fix }, 'warning');
+    }
+  }
+}
+
 async function probe(options: Options): Promise<void> {
   const { timeout, callReadOnly, minScore = 0 } = options;
   const specs = await targetSpecs(options);
@@ -47,6 +61,7 @@ async function probe(options: Options): Promise<void> {
     configsFor: options.json || options.html || options.all ? undefined : [USUAL_CLIENT],
   });
   await show(reports, options);
+  if (options.config) await warnOfConfig(specs);
   const below = reports.filter(({ score }) => score < minScore);
   for (const { serverName, score } of below) note(`${serverName} scores ${score}, which is below ${minScore}.`, 'red');
   const hasError = reports.some(({ findings }) => findings.some(({ severity }) => severity === 'error'));
