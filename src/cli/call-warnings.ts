@@ -1,8 +1,8 @@
 import type { CatalogEntry, CatalogList } from '#shared/catalog.ts';
-import { someNames } from '#shared/doctor/report.ts';
 import type { Problem } from '#shared/problem.ts';
 import type { Reply } from '#shared/reply.ts';
 import { validateOutput } from '#core/doctor/read-only-calls.ts';
+import { someNames } from '#shared/format.ts';
 
 const MOST_NAMES = 20;
 

@@ -3,7 +3,7 @@ import type { Discovery } from '#core/discovery/discover.ts';
 import { parametersOf } from '#core/discovery/parameters.ts';
 import { asString, type CatalogEntry, LIST_KINDS, type ListKind } from '#shared/catalog.ts';
 import { ADVERTISED_KINDS, type Advertisement, describeOffer, type SiteReport } from '#shared/discovery/site.ts';
-import { inert, paint, print, redactor } from './terminal.ts';
+import { inert, paint, print, redactor, oneLine } from './terminal.ts';
 
 const HEADINGS: Record<ListKind, string> = {
   tools: 'Tools',
@@ -13,22 +13,20 @@ const HEADINGS: Record<ListKind, string> = {
 };
 const MAX_SUMMARY = 140;
 
-/** One redacted line. */
+const shown = (text: string): string => oneLine(redactor.redact(text));
+
+/** Prose as one short line, redacted and inert. */
 export function summary(text: string): string {
-  const line = redactor.redact(text).replace(/\s+/g, ' ').trim();
-  return shortened(line, MAX_SUMMARY);
+  return inert(shortened(redactor.redact(text).replace(/\s+/g, ' ').trim(), MAX_SUMMARY));
 }
 
 function entryLines(kind: ListKind, { key, value }: CatalogEntry): string[] {
   const parameters = parametersOf(value.inputSchema).map(
     ({ name, type, required }) => `${name}${required ? '' : '?'}: ${type}`,
   );
-  const signature = kind === 'tools' ? paint('dim', redactor.redact(`(${parameters.join(', ')})`)) : '';
+  const signature = kind === 'tools' ? paint('dim', shown(`(${parameters.join(', ')})`)) : '';
   const description = summary(asString(value.description) ?? '');
-  return [
-    `  ${paint('cyan', redactor.redact(key))}${signature}`,
-    ...(description ? [`      ${inert(description)}`] : []),
-  ];
+  return [`  ${paint('cyan', shown(key))}${signature}`, ...(description ? [`      ${description}`] : [])];
 }
 
 function advertisementLines(who: string, servers: Advertisement[]): string[] {
@@ -42,9 +40,9 @@ function advertisementLines(who: string, servers: Advertisement[]): string[] {
 
 export function printSite({ documents }: SiteReport): void {
   for (const { url, anonymous, authenticated } of documents) {
-    print(paint('bold', url));
+    print(paint('bold', shown(url)));
     const signedIn = authenticated ? advertisementLines('With credentials:', authenticated) : [];
-    print(inert(redactor.redact([...advertisementLines('Without credentials:', anonymous), ...signedIn].join('\n'))));
+    print([...advertisementLines('Without credentials:', anonymous), ...signedIn].map(shown).join('\n'));
   }
 }
 
@@ -55,7 +53,7 @@ export function printDiscovery({
   advertised,
 }: Pick<Discovery, 'serverName' | 'identity' | 'catalog' | 'advertised'>): void {
   const about = identity ? `${identity.name} ${identity.version}, revision ${identity.protocolVersion}` : 'failed';
-  print(`${paint('bold', serverName)}  ${paint(identity ? 'dim' : 'red', summary(about))}`);
+  print(`${paint('bold', shown(serverName))}  ${paint(identity ? 'dim' : 'red', summary(about))}`);
   for (const kind of LIST_KINDS) {
     const entries = catalog[kind]?.entries ?? [];
     if (entries.length > 0)

@@ -1,9 +1,9 @@
 import { clientName } from '#shared/config/client-names.ts';
 import { callLabel, CLIENT_STATUS_LABELS, COMPATIBILITY_CAVEAT, groupByRule, pointsOf } from '#shared/doctor/report.ts';
-import { gravestFirst, reportFacts, scoreGrade, someNames, summarizeFindings } from '#shared/doctor/report.ts';
+import { gravestFirst, reportFacts, scoreGrade, summarizeFindings } from '#shared/doctor/report.ts';
 import type { ClientCompatibility, Finding, ProbeReport } from '#shared/doctor/report.ts';
-import { formatCount, plural } from '#shared/format.ts';
-import { inert, paint } from './terminal.ts';
+import { formatCount, plural, someNames } from '#shared/format.ts';
+import { inert, paint, columnWidth, oneLine } from './terminal.ts';
 
 const STYLES = {
   good: 'green',
@@ -23,8 +23,6 @@ const MOST_TOOLS = 40;
 /** The config that most clients take as it is. */
 export const USUAL_CLIENT = 'generic';
 
-/** A server's text must not be able to start a line, where it could pass for the report's own. */
-const oneLine = (text: string): string => text.replace(/\s*[\r\n]\s*/g, ' ');
 const section = (title: string, lines: string[]): string[] =>
   lines.length > 0 ? ['', paint('bold', title), ...lines] : [];
 const more = (count: number, noun: string): string[] =>
@@ -37,7 +35,7 @@ function ruleLines(findings: [Finding, ...Finding[]], all: boolean): string[] {
   return [
     `  ${paint(STYLES[severity], severity)} ${paint('bold', rule)}${points > 0 ? ` (-${points})` : ''}`,
     ...shown.flatMap(({ tool, message, evidence: { pointer, excerpt } }) => [
-      `    ${inert(oneLine(tool ? `${tool}: ${message}` : message))}${pointer ? paint('dim', ` at ${oneLine(pointer)}`) : ''}`,
+      `    ${oneLine(tool ? `${tool}: ${message}` : message)}${pointer ? paint('dim', ` at ${oneLine(pointer)}`) : ''}`,
       ...(excerpt ? [paint('dim', excerpt.replace(/^/gm, '      | '))] : []),
     ]),
     ...more(findings.length - shown.length, 'finding'),
@@ -48,13 +46,10 @@ function ruleLines(findings: [Finding, ...Finding[]], all: boolean): string[] {
 
 function toolLines({ tools }: ProbeReport, all: boolean): string[] {
   const shown = all ? tools : gravestFirst(tools).slice(0, MOST_TOOLS);
-  const width = Math.min(
-    48,
-    shown.reduce((most, { name }) => Math.max(most, name.length), 0),
-  );
+  const width = columnWidth(shown, 48);
   const rows = shown.map((tool) => {
     const cost = `≈${formatCount(tool.tokens)} tokens`.padStart(13);
-    return `  ${paint(STYLES[tool.verdict], tool.verdict.padEnd(7))} ${inert(oneLine(tool.name).padEnd(width))} ${paint('dim', cost)}  ${callLabel(tool)}`.trimEnd();
+    return `  ${paint(STYLES[tool.verdict], tool.verdict.padEnd(7))} ${oneLine(tool.name).padEnd(width)} ${paint('dim', cost)}  ${callLabel(tool)}`.trimEnd();
   });
   return [...rows, ...more(tools.length - shown.length, 'tool')];
 }

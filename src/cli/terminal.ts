@@ -14,6 +14,16 @@ export function inert(text: string): string {
   return text.replace(/[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]|\r(?!\n)/g, unicodeEscape);
 }
 
+/** For a name or a message within a listing: it must not be able to start a line, which would pass for Sonde's own. */
+export function oneLine(text: string): string {
+  return inert(text.replace(/\r\n?|\n/g, '\\n'));
+}
+
+/** The width of a column of names. One longer than `most` pushes only its own row out. */
+export function columnWidth(rows: { name: string }[], most: number): number {
+  return rows.reduce((widest, { name }) => Math.max(widest, Math.min(name.length, most)), 0);
+}
+
 /** Makes the text inert, and colours it only for a terminal. */
 export function paint(
   style: Parameters<typeof styleText>[0],

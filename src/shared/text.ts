@@ -32,3 +32,28 @@ export function baseName(path: string): string {
 export function withoutMarks(markdown: string): string {
   return markdown.replace(/\*\*|`/g, '');
 }
+
+/** Any character as `\u{X}`. */
+export function codePointEscape(char: string): string {
+  return `\\u{${char.codePointAt(0)?.toString(16)}}`;
+}
+
+/** The name, or the first of `name-2`, `name-3` and so on that is free. */
+export function freeName(name: string, isTaken: (name: string) => boolean, separator = '-'): string {
+  let free = name;
+  for (let number = 2; isTaken(free); number++) free = name + separator + number;
+  return free;
+}
+
+/** Whether the text is these parts in order, with anything between them. A RegExp with many gaps could take very long. */
+export function matchesWithGaps(text: string, [first = '', ...middle]: string[]): boolean {
+  const last = middle.pop();
+  if (last === undefined || !text.startsWith(first)) return last === undefined && text === first;
+  let at = first.length;
+  for (const part of middle) {
+    at = text.indexOf(part, at);
+    if (at === -1) return false;
+    at += part.length;
+  }
+  return text.length - last.length >= at && text.endsWith(last);
+}

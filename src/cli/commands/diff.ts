@@ -6,12 +6,12 @@ import { summarizeChanges, type Change } from '#shared/doctor/changes.ts';
 import { showInvisible } from '#shared/doctor/invisible.ts';
 import { liveSnapshotText } from '../live-snapshot.ts';
 import { hasTarget, withTarget, type TargetOptions } from '../target.ts';
-import { EXIT, inert, paint, print, printJson } from '../terminal.ts';
+import { EXIT, paint, print, printJson, oneLine } from '../terminal.ts';
 
 function changeLines({ breaking, message, before, after }: Change): string[] {
   const quoted = (sign: string, text = ''): string => showInvisible(text).replace(/^/gm, `      ${sign} `);
   return [
-    `  ${breaking ? paint('red', 'breaking') : paint('dim', 'changed ')}  ${inert(showInvisible(message).replaceAll('\n', ' '))}`,
+    `  ${breaking ? paint('red', 'breaking') : paint('dim', 'changed ')}  ${oneLine(showInvisible(message))}`,
     ...(before ? [paint('red', quoted('-', before))] : []),
     ...(after ? [paint('green', quoted('+', after))] : []),
   ];
@@ -35,7 +35,7 @@ async function diff(
   if (changes.some(({ breaking }) => breaking)) process.exitCode = EXIT.failed;
   if (options.json) return printJson({ changes });
   for (const { kind, subject, changes: own } of entries) {
-    const title = kind === 'server' ? kind : `${kind} ${showInvisible(subject).replaceAll('\n', ' ')}`;
+    const title = kind === 'server' ? kind : `${kind} ${oneLine(showInvisible(subject))}`;
     print([paint('bold', title), ...own.flatMap(changeLines), ''].join('\n'));
   }
   print(`${summarizeChanges(changes)}.`);

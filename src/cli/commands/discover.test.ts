@@ -1,10 +1,11 @@
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { createServer, request as httpRequest } from 'node:http';
 import { join } from 'node:path';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler, McpServer } from '@modelcontextprotocol/server';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { serve } from '../../../e2e/support/http.ts';
 import { commandLine, npmServer, scratchFolder, sonde, testServer } from '../../../e2e/support/servers.ts';
 
 function fileWith(name, text) {
@@ -57,6 +58,12 @@ test('keeps schemas exact, and writes Markdown in which a server has no say', as
   expect(stdout).toContain('| `n\\|m` | integer \\| null | no |');
   expect(stdout).toContain('9007199254740993');
   expect(stdout).not.toMatch(/(?<!\\)<script|!\[a|^# Heading|\u001b|hunter2/m);
+});
+
+test('a name cannot start a line of the listing', async () => {
+  const tool = { name: 'a\nPrompts (1)', inputSchema: { type: 'object', properties: { 'b\nc': {} } } };
+  const server = commandLine(testServer('raw', '--tools-file', fileWith('tools.json', JSON.stringify([tool]))));
+  expect((await sonde(['discover', '--server', server])).stdout).toContain('  a\\nPrompts (1)(b\\nc?: any)\n');
 });
 
 test('a list that fails keeps the others', async () => {
@@ -138,6 +145,30 @@ describe('a site', () => {
       expect(messages('well-known-stale')).toContain(claim);
     for (const claim of ['"internal_sync"', '"shy"', 'shared cache'])
       expect(messages('well-known-leak')).toContain(claim);
+  });
+
+  test('is read through the proxy that the probe was given', async () => {
+    const asked = [];
+    const { url } = await site({});
+    const proxy = await serve((request, response, body) => {
+      asked.push(new URL(request.url).pathname);
+      const onward = httpRequest(request.url, { method: request.method, headers: request.headers }, (reply) =>
+        reply.pipe(response.writeHead(reply.statusCode, reply.headers)),
+      );
+      onward.on('error', () => response.destroy()).end(body);
+    });
+    onTestFinished(() => void proxy.stop());
+    await sonde(['probe', '--url', `${url}/mcp`, '--proxy', proxy.origin]);
+    expect(asked).toContain('/.well-known/mcp.json');
+  });
+
+  test('that fails is not taken for one that advertises nothing', async () => {
+    const down = await serve((_, response) => response.writeHead(503).end());
+    onTestFinished(() => void down.stop());
+    expect(await json('discover', '--url', down.origin, '--advertised')).toEqual({
+      documents: [],
+      problems: [`${down.origin} could not be read: it answered HTTP 503.`],
+    });
   });
 
   test('with a sound document passes, and with none says so', async () => {

@@ -6,7 +6,7 @@ import type { ServerSpec } from '#shared/server.ts';
 import { checkServers } from '#core/config/checks.ts';
 import { findConfigs, type FoundConfig } from '#core/config/find.ts';
 import { readConfigFile } from '#core/config/read.ts';
-import { inert, note, paint, print, printJson, redactor } from '../terminal.ts';
+import { note, paint, print, printJson, redactor, columnWidth, oneLine } from '../terminal.ts';
 
 interface Options {
   json?: boolean;
@@ -43,13 +43,9 @@ function listing(configs: FoundConfig[], checks: Checks, withPlaces: boolean): o
 }
 
 function configLines({ file, client, servers, problems }: FoundConfig, checks: Checks, hide: Hide): string[] {
-  const oneLine = (text: string): string => inert(text).replace(/\r?\n/g, '\\n');
   const remark = (indent: string, mark: 'error' | 'warning', { message, fix }: Problem): string =>
     `${indent}${paint(mark === 'error' ? 'red' : 'yellow', `${mark}:`)} ${oneLine(hide(`${message} ${fix}`))}`;
-  const width = Math.min(
-    32,
-    servers.reduce((widest, { name }) => Math.max(widest, name.length), 0),
-  );
+  const width = columnWidth(servers, 32);
   const rows = servers.flatMap((server) => {
     const { name, transport, command, args, url, disabled, origin } = server;
     const target =

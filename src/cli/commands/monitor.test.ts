@@ -1,12 +1,13 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { on, once } from 'node:events';
+import { writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { stateFile } from '#core/doctor/fixtures/patients.ts';
 import { findPromtool } from '#core/doctor/monitor/fixtures/promtool.ts';
 import { serve } from '../../../e2e/support/http.ts';
-import { ROOT, sonde, testServer } from '../../../e2e/support/servers.ts';
+import { ROOT, sonde, testServer, commandLine, scratchFolder } from '../../../e2e/support/servers.ts';
 
 const fleet = (sound = 'sound') =>
   stateFile({
@@ -34,6 +35,18 @@ test('prints each alert once, and posts it to a webhook that fails at first', as
   expect([run.status, alert]).toEqual([1, expect.objectContaining({ event: 'down', server: 'sick', score: 0 })]);
   expect(posted).toEqual([alert, alert]);
   expect(run.stderr.match(/sound up, score 100/g)).toHaveLength(3);
+});
+
+test('the same command line in another folder is another server', async () => {
+  for (const name of ['first', 'second']) {
+    const cwd = scratchFolder();
+    writeFileSync(join(cwd, 'tools.json'), JSON.stringify([{ name, inputSchema: { type: 'object' } }]));
+    const server = commandLine(testServer('raw', '--tools-file', 'tools.json'));
+    expect(await sonde(['monitor', '--server', server, '--rounds', '1'], { cwd })).toMatchObject({
+      status: 0,
+      stdout: '',
+    });
+  }
 });
 
 test.each([

@@ -1,21 +1,28 @@
 import { setMaxListeners } from 'node:events';
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { Metrics } from '#core/doctor/monitor/metrics.ts';
 import { watchServer } from '#core/doctor/monitor/watch.ts';
 import { parseWebhookUrl, sendWebhook } from '#core/doctor/monitor/webhook.ts';
 import { parseInterval, type Alert, type Sample } from '#shared/doctor/monitor.ts';
-import { formatDuration, plural } from '#shared/format.ts';
+import { formatDuration, plural, formatSpan } from '#shared/format.ts';
 import { problemOf } from '#shared/problem.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { positiveInteger } from '../flags.ts';
+import { serveHttp } from '../serve-http.ts';
 import { storedSignIn } from '../sign-in.ts';
 import { startable, targetSpecs, withTarget, type TargetOptions } from '../target.ts';
 import { EXIT, inert, interruptSignal, note, print, printProblem, redactor } from '../terminal.ts';
+
+interface Address {
+  host: string;
+  port: number;
+}
 
 interface Options extends TargetOptions {
   every: number;
   rounds?: number;
   webhook?: string;
-  metrics?: { host: string; port: number };
+  metrics?: Address;
   samples?: boolean;
   quiet?: boolean;
 }
@@ -26,7 +33,7 @@ function intervalOption(text: string): number {
   return ms;
 }
 
-function addressOption(text: string): Options['metrics'] {
+function addressOption(text: string): Address {
   const [, host, port] = /^(?:\[?(.*?)\]?:)?(\d{1,5})$/.exec(text) ?? [];
   if (Number(port) <= 65_535) return { host: host || '127.0.0.1', port: Number(port) };
   throw new InvalidArgumentError('Give a port, such as 9464, or a host and a port, such as 0.0.0.0:9464.');
@@ -39,16 +46,21 @@ function progressLine(server: string, { time, up, score, roundTripMs, problem }:
   return `${new Date(time).toTimeString().slice(0, 8)} ${server} ${state}`;
 }
 
+async function serveMetrics(address: Address): Promise<Metrics & { origin: string; close(): void }> {
+  const metrics = (await import('#core/doctor/monitor/metrics.ts')).createMetrics();
+  return { ...metrics, ...(await serveHttp({ ...address, flag: '--metrics' }, metrics.answer)) };
+}
+
 async function monitor(options: Options): Promise<void> {
   const webhook = options.webhook === undefined ? undefined : parseWebhookUrl(options.webhook);
-  const specs = await targetSpecs(options);
-  const address = options.metrics;
-  const metrics =
-    address && (await (await import('#core/doctor/monitor/metrics.ts')).serveMetrics(address.host, address.port));
+  // "node server.js" is another server in each folder, with a history of its own.
+  const cwd = options.cwd ?? (options.server === undefined ? undefined : '.');
+  const specs = await targetSpecs({ ...options, cwd });
+  const metrics = options.metrics && (await serveMetrics(options.metrics));
   const signal = interruptSignal();
   setMaxListeners(0, signal);
-  note(`Probing ${plural(specs.length, 'server')} every ${formatDuration(options.every)}. Alerts go to stdout.`);
-  if (metrics) note(`Metrics at ${metrics.url}`);
+  note(`Probing ${plural(specs.length, 'server')} every ${formatSpan(options.every / 1000)}. Alerts go to stdout.`);
+  if (metrics) note(`Metrics at ${metrics.origin}/metrics`);
   const failing = new Set<ServerSpec>();
   const warn = (error: unknown): void => printProblem(problemOf(error), 'warning');
 

@@ -1,17 +1,16 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { createServer, type Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { isLoopback } from '#core/discovery/publish/addresses.ts';
 import type { DiscoveryOptions, JwtAuth, PublishedCatalog } from '#core/discovery/publish/api.d.ts';
-import { createDiscoveryHandler, DOCUMENT_PATH, sendJson } from '#core/discovery/publish/handler.ts';
+import { createDiscoveryHandler, DOCUMENT_PATH } from '#core/discovery/publish/handler.ts';
 import { LiveCatalog, publishableEndpoint } from '#core/discovery/publish/live-catalog.ts';
 import { POLICY_NAMES, readJsonFile, readPolicyFile } from '#core/discovery/publish/policy-file.ts';
-import { hiddenBy, ITEM_KINDS } from '#core/discovery/publish/visibility.ts';
-import { messageOf, problemOf, SondeError, usageError } from '#shared/problem.ts';
+import { hiddenBy } from '#core/discovery/publish/visibility.ts';
+import { ADVERTISED_KINDS } from '#shared/discovery/site.ts';
+import { problemOf, usageError } from '#shared/problem.ts';
 import { connectOptions } from '../connect.ts';
 import { collect } from '../flags.ts';
+import { serveHttp } from '../serve-http.ts';
 import { singleTarget, type TargetOptions, withTarget } from '../target.ts';
 import { interruptSignal, note, print, printProblem, redactor } from '../terminal.ts';
 
@@ -57,22 +56,8 @@ function policyOf({ policy }: Options): ReturnType<typeof readPolicyFile> {
   );
 }
 
-async function listen(server: Server, { host, port }: Options): Promise<string> {
-  try {
-    await once(server.listen(port, host), 'listening');
-  } catch (cause) {
-    const message = `Could not listen on ${host}, port ${port}: ${messageOf(cause)}`;
-    throw new SondeError({
-      code: 'cannot-listen',
-      message,
-      fix: 'Choose another --port, or --port 0 for any free one.',
-    });
-  }
-  return `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}${DOCUMENT_PATH}`;
-}
-
 function warnOfUnusedNames(hidden: string[], catalog: PublishedCatalog): void {
-  const names = ITEM_KINDS.flatMap((kind) => catalog[kind] ?? []).map(({ name }) => String(name));
+  const names = ADVERTISED_KINDS.flatMap((kind) => catalog[kind] ?? []).map(({ name }) => String(name));
   for (const pattern of hidden.filter((each) => !names.some(hiddenBy([each])))) {
     note(`warning: "${pattern}" in "hidden" matches nothing that the server has. Check its spelling.`, 'yellow');
   }
@@ -98,22 +83,22 @@ async function publish(options: Options): Promise<void> {
     onError,
   });
 
-  // A web page can point a name of its own at 127.0.0.1, and would then count as a local caller.
-  const localOnly = isLoopback(options.host) && trustedProxies.length === 0;
-  const server = createServer((request, response) => {
-    if (!localOnly || isLoopback((request.headers.host ?? '').replace(/:\d+$/, ''))) void handler(request, response);
-    else sendJson(response, 403, { error: 'Only local names are served. Behind a proxy, start with --trust-proxy.' });
-  });
+  let server: Awaited<ReturnType<typeof serveHttp>> | undefined;
   try {
     await live.start();
     warnOfUnusedNames(policy.hidden ?? [], live.current());
-    print(await listen(server, options));
+    const proxy = { flag: '--trust-proxy', isTrusted: trustedProxies.length > 0 };
+    server = await serveHttp(
+      { ...options, flag: '--port', proxy },
+      (request, response) => void handler(request, response),
+    );
+    print(server.origin + DOCUMENT_PATH);
     if (spec.url && !endpoint)
       note('The endpoint is left out, since its path may hold a key. State it with --endpoint.');
     note(`Publishing ${spec.name} with the policy ${options.policy}. Ctrl-C stops it.`);
     if (!interruptSignal().aborted) await once(interruptSignal(), 'abort');
   } finally {
-    server.close().closeAllConnections();
+    server?.close();
     await live.close();
   }
 }

@@ -49,7 +49,7 @@ function inputLine({ name, required, secret, choices, default: preset, descripti
     choices?.join(' | '),
     preset && `default ${preset}`,
   ].filter(Boolean);
-  return `    --arg ${inert(summary(`${name}=… ${traits.length > 0 ? `(${traits.join(', ')}) ` : ''}${description}`))}`;
+  return `    --arg ${summary(`${name}=… ${traits.length > 0 ? `(${traits.join(', ')}) ` : ''}${description}`)}`;
 }
 
 async function search(words: string[], options: Options): Promise<void> {
@@ -57,7 +57,7 @@ async function search(words: string[], options: Options): Promise<void> {
   try {
     const found = await registry.search(words.join(' '), options.limit, { signal: interruptSignal() });
     if (options.json) return printJson(found);
-    for (const server of found.servers) print(`${headline(server)}\n  ${inert(summary(server.description))}`);
+    for (const server of found.servers) print(`${headline(server)}\n  ${summary(server.description)}`);
     if (found.servers.length === 0) note('No server matches. Try other words.');
     note(found.snapshot.note + (found.snapshot.complete ? '' : ' `sonde registry sync` finishes it.'));
   } finally {
@@ -84,9 +84,7 @@ async function show(name: string, options: Options): Promise<void> {
   print([headline(server), inert(server.description), inert(server.website ?? '')].filter(Boolean).join('\n'));
   for (const [index, { kind, source, inputs, unavailable = '' }] of server.options.entries()) {
     print(
-      [inert(`  --option ${index + 1}: ${summary(`${kind} ${source} ${unavailable}`)}`), ...inputs.map(inputLine)].join(
-        '\n',
-      ),
+      [`  --option ${index + 1}: ${summary(`${kind} ${source} ${unavailable}`)}`, ...inputs.map(inputLine)].join('\n'),
     );
   }
 }

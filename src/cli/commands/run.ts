@@ -14,7 +14,18 @@ import { SecretStore } from '#core/secrets/store.ts';
 import { connectOptions } from '../connect.ts';
 import { collect, pairsOf } from '../flags.ts';
 import { hasTarget, type TargetOptions, targetSpecs, withTarget } from '../target.ts';
-import { EXIT, inert, interruptSignal, note, paint, print, printJson, redactor, wasInterrupted } from '../terminal.ts';
+import {
+  EXIT,
+  inert,
+  interruptSignal,
+  note,
+  paint,
+  print,
+  printJson,
+  redactor,
+  wasInterrupted,
+  oneLine,
+} from '../terminal.ts';
 
 interface Options extends TargetOptions {
   environment?: string | false;
@@ -57,7 +68,7 @@ async function serverOverride(
 
 function printResult(result: RequestResult): void {
   const time = result.latencyMs === undefined ? '' : paint('dim', `  ${formatDuration(result.latencyMs)}`);
-  print(`${result.passed ? paint('green', 'pass') : paint('red', 'FAIL')}  ${inert(result.name)}${time}`);
+  print(`${result.passed ? paint('green', 'pass') : paint('red', 'FAIL')}  ${oneLine(result.name)}${time}`);
   for (const line of failureLines(result)) {
     const colour = line.startsWith('  -') ? 'red' : line.startsWith('  +') ? 'green' : undefined;
     print(`      ${colour ? paint(colour, line) : inert(line)}`.trimEnd());

@@ -81,7 +81,7 @@ const probeTool = defineTool({
     const warnings: string[] = [];
     const resolve = (spec: ServerSpec): ReturnType<typeof guard> =>
       guard(spec, (warning) => warnings.push(`${spec.name}: ${warning}`));
-    const reports = await probeServers(specs, { resolve, redactor, signal, timeoutMs: input.timeout });
+    const reports = await probeServers(specs, { resolve, redactor, signal, timeoutMs: input.timeout, configsFor: [] });
     // The rest of a report is for the window, and would crowd a model's context.
     const results = reports.map(({ serverName, score, findings, compatibility, counts, latency }) => ({
       serverName,

@@ -1,6 +1,7 @@
 import type { SavedRequest } from '#shared/collections/model.ts';
 import { SECRET_REFERENCE, secretReference } from '#shared/secrets.ts';
 import type { ServerSpec } from '#shared/server.ts';
+import { freeName } from '#shared/text.ts';
 import { Redactor } from '../secrets/redactor.ts';
 import type { SecretStore } from '../secrets/store.ts';
 import { sha256 } from '../sha256.ts';
@@ -53,8 +54,7 @@ export class CollectionSecrets {
       const { text: value, missing } = this.#redactor.reveal(reference, 'text');
       if (missing.length > 0 || written.has(reference))
         return secretReference(this.#values.has(name) ? name : plainName(name));
-      let own = plainName(name);
-      for (let copy = 2; (this.#values.get(own) ?? value) !== value; copy++) own = `${plainName(name)}_${copy}`;
+      const own = freeName(plainName(name), (each) => (this.#values.get(each) ?? value) !== value, '_');
       if (this.#values.get(own) === undefined) this.#unsaved.set(own, value);
       this.#values.set(own, value);
       return secretReference(own);

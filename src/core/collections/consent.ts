@@ -15,7 +15,8 @@ function readsOf({ servers, requests, variables, environments }: Collection): st
   const values = [variables, ...environments.values()].flatMap((each) => [...each.values()]);
   const sent = requests.flatMap(({ target, argumentsText = '' }) => [target, argumentsText]);
   const text = [JSON.stringify(servers), ...values, ...sent].join('\n');
-  const found = text.match(/\$\{(?!workspaceFolder\})[^{}]+\}|(?<!\{\{)\{\{ *[\p{L}_][^{}"]*\}\}/gu) ?? [];
+  const found =
+    text.match(/\$\{(?!workspaceFolder\})[^{}]+\}|\{env:[^{}]+\}|(?<!\{\{)\{\{ *[\p{L}_][^{}"]*\}\}/gu) ?? [];
   return [...new Set(found)].toSorted();
 }
 

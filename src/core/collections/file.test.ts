@@ -6,11 +6,14 @@ import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { serverSpec } from '#shared/server.ts';
 import { setJson } from '../config/syntax/json-editor.ts';
+import { Redactor } from '../secrets/redactor.ts';
 import { SecretStore } from '../secrets/store.ts';
 import { CollectionSecrets } from './collection-secrets.ts';
+import { describeRun } from './consent.ts';
 import { removeRequest, swapRequests } from './edit.ts';
 import { changeCollection, createCollection, readCollection, withRequest } from './file.ts';
 import { parseCollection } from './parse.ts';
+import { setUpRun } from './run-setup.ts';
 import { collectionSchema } from './schema.ts';
 import { requestText } from './serialize.ts';
 
@@ -144,6 +147,23 @@ test('no secret is written, and paths near the file become relative', async () =
     changeCollection(path, (file) => withRequest(file, Infinity, request, secrets, server)).collection;
   expect(add(spec).servers).toHaveLength(1);
   expect(add({ ...spec, command: 'deno' }).requests.map(({ server }) => server)).toEqual(['s', 's', 's-2']);
+});
+
+test('a saved entry resolves as it did in its client, and the consent names all that it reads', async () => {
+  const path = scratch();
+  const store = new SecretStore();
+  writeFileSync(`${path}.key`, 'from-file\n');
+  const origin = { file: path, client: 'opencode', projectDir: null, path: [] };
+  const spec = serverSpec({ name: 's', command: 'x', args: [`{file:${path}.key}`, '{env:HOME}'], origin });
+  const file = createCollection(
+    path,
+    { name: 'A', servers: [spec], requests: [request] },
+    await CollectionSecrets.open(path, '', store),
+  );
+  const setup = await setUpRun(file, { store, redactor: new Redactor() });
+  expect((await setup.server('s')).args).toEqual(['from-file', process.env.HOME]);
+  const byHand = parse(file.text.replace('${env:HOME}', '{env:HOME}'));
+  expect((await describeRun(byHand, setup)).reads).toEqual([expect.stringMatching(/^\$\{file:.*key\}$/), '{env:HOME}']);
 });
 
 test('an outdated or invalid edit leaves the file as it was', async () => {

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
+import { freeName } from '#shared/text.ts';
 import { dataPath } from '../paths.ts';
 import { StoredFile } from '../stored-file.ts';
 import { COLLECTION_SUFFIX } from './parse.ts';
@@ -42,9 +43,7 @@ export class Library {
       .join('-')
       .slice(0, 50)
       .replace(/^(con|prn|aux|nul|com\d|lpt\d)$/, '$1-1');
-    for (let copy = 1; ; copy++) {
-      const path = dataPath('collections', `${stem}${copy > 1 ? `-${copy}` : ''}${COLLECTION_SUFFIX}`);
-      if (!existsSync(path)) return path;
-    }
+    const pathOf = (each: string): string => dataPath('collections', each + COLLECTION_SUFFIX);
+    return pathOf(freeName(stem, (each) => existsSync(pathOf(each))));
   }
 }

@@ -4,6 +4,7 @@ import { InputError } from '#shared/problem.ts';
 import { namedSecret } from '#shared/secrets.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { resolveServer } from '../config/resolve.ts';
+import type { Dialect } from '../config/variables.ts';
 import type { Redactor } from '../secrets/redactor.ts';
 import type { SecretStore } from '../secrets/store.ts';
 import { Workspace } from '../workspace/workspace.ts';
@@ -82,7 +83,9 @@ export async function setUpRun({ path, text, collection }: CollectionFile, conte
       collection.servers.find((each) => each.name === name) ??
       (await knownServer(name, store));
     const values = Object.fromEntries([...given].map(([key, value]) => [key, textOf(value)]));
-    const { spec, missing } = resolveServer(expandServer(entry, scope), { values });
+    // An entry that was saved from a client which reads files keeps doing so.
+    const alsoExpanded: Dialect = entry.origin?.file === path ? ['${file:x}'] : [];
+    const { spec, missing } = resolveServer(expandServer(entry, scope), { values, alsoExpanded });
     if (missing.length > 0) {
       const message = `The server "${name}" needs a value for ${missing.map((each) => each.name).join(', ')}.`;
       throw new InputError({

@@ -4,10 +4,9 @@ import { jsonObject, tryParseJson } from '#shared/json-text.ts';
 import { InputError } from '#shared/problem.ts';
 import { secretReference } from '#shared/secrets.ts';
 import type { ServerSpec } from '#shared/server.ts';
-import { dialectAt, formatOf } from '../config/clients/index.ts';
-import { baseFolder, builtinValue, expandHome, isServersOwn, mapValues } from '../config/resolve.ts';
+import { baseFolder, builtinValue, expandHome, isServersOwn, mapValues, mapVariables } from '../config/resolve.ts';
 import { laidOut } from '../config/syntax/json-editor.ts';
-import { replaceVariables, writeVariable } from '../config/variables.ts';
+import { writeVariable } from '../config/variables.ts';
 import { COLLECTION_VERSION } from './schema.ts';
 
 const unlessEmpty = (value: object): string | undefined =>
@@ -39,22 +38,13 @@ export function requestText({ name, server, kind, target, argumentsText, expect,
 
 /** The entry in the collection's own spelling of variables, whichever client's config it came from. */
 function inCollectionDialect(spec: ServerSpec): ServerSpec {
-  const client = formatOf(spec);
-  const base = baseFolder(spec);
-  return mapValues(spec, (text, field, key) => {
-    const takesTilde = field === 'cwd' || (client.expandsTilde && (field === 'command' || field === 'args'));
-    return replaceVariables(
-      takesTilde ? expandHome(text) : text,
-      dialectAt(client, field, key, text),
-      (variable, written) => {
-        if (variable.kind === 'builtin') return builtinValue(variable.name, spec);
-        if (variable.kind === 'input') return secretReference(variable.name);
-        if (variable.kind === 'file') return `\${file:${resolve(base, expandHome(variable.name))}}`;
-        return isServersOwn(spec, field, variable, written)
-          ? undefined
-          : writeVariable(variable, ['${env:X}', '${X:-default}']);
-      },
-    );
+  return mapVariables(spec, (variable, field) => {
+    if (variable.kind === 'builtin') return builtinValue(variable.name, spec);
+    if (variable.kind === 'input') return secretReference(variable.name);
+    if (variable.kind === 'file') return `\${file:${resolve(baseFolder(spec), expandHome(variable.name))}}`;
+    return isServersOwn(spec, field, variable, variable.written)
+      ? undefined
+      : writeVariable(variable, ['${env:X}', '${X:-default}']);
   });
 }
 

@@ -4,6 +4,7 @@ import type { ExportOptions, ExportRemarks } from '#shared/config/export.ts';
 import { problemOf } from '#shared/problem.ts';
 import { secretReference, secretsOf } from '#shared/secrets.ts';
 import type { ServerSpec } from '#shared/server.ts';
+import { freeName } from '#shared/text.ts';
 import { withAbsolutePaths } from './absolute-paths.ts';
 import { withoutCharacters, type ClientFormat } from './clients/format.ts';
 import { canExpress, entryFor } from './clients/index.ts';
@@ -129,8 +130,7 @@ export function adaptServers(
       target.badNameCharacters && spec.name.search(target.badNameCharacters) >= 0
         ? withoutCharacters(spec.name, target.badNameCharacters)
         : spec.name;
-    let name = allowed;
-    for (let count = 2; taken.has(name); count++) name = `${allowed}-${count}`;
+    const name = freeName(allowed, (each) => taken.has(each));
     taken.add(name);
     if (name !== spec.name)
       notes.add(

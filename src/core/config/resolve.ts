@@ -6,7 +6,7 @@ import type { Field } from './clients/format.ts';
 import { dialectAt, formatOf } from './clients/index.ts';
 import { identifyFile, placesOf } from './locations.ts';
 import { readTextFile } from './text-file.ts';
-import { replaceVariables, type Variable } from './variables.ts';
+import { replaceVariables, type Variable, type Dialect } from './variables.ts';
 
 export interface MissingValue {
   name: string;
@@ -18,6 +18,8 @@ export interface ResolveContext {
   env?: Record<string, string | undefined>;
   /** The user's answers, by `MissingValue.name`. */
   values?: Record<string, string>;
+  /** Spellings besides those of the entry's client. */
+  alsoExpanded?: Dialect;
 }
 
 /** The folder that an entry's relative paths start from: its project, or else its file's folder. */
@@ -76,12 +78,27 @@ export function isServersOwn(spec: ServerSpec, field: Field, { name }: Variable,
   return field === 'args' && written === `\${${name}}` && Object.hasOwn(spec.env, name);
 }
 
+/** Rewrites each variable that the entry's client would expand, after writing out a `~` that it would. */
+export function mapVariables<Spec extends ServerSpec>(
+  spec: Spec,
+  replace: (variable: Variable & { written: string }, field: Field, key: string) => string | undefined,
+  alsoExpanded: Dialect = [],
+): Spec {
+  const client = formatOf(spec);
+  return mapValues(spec, (text, field, key) => {
+    const takesTilde = field === 'cwd' || (client.expandsTilde && (field === 'command' || field === 'args'));
+    const dialect = [...dialectAt(client, field, key, text), ...alsoExpanded];
+    return replaceVariables(takesTilde ? expandHome(text) : text, dialect, (variable, written) =>
+      replace({ ...variable, written }, field, key),
+    );
+  });
+}
+
 /** Expands variables as the entry's client would. One that has no value stays as written, and is listed in `missing`. */
 export function resolveServer<Spec extends ServerSpec>(
   spec: Spec,
-  { env = process.env, values = {} }: ResolveContext = {},
+  { env = process.env, values = {}, alsoExpanded }: ResolveContext = {},
 ): { spec: Spec; missing: MissingValue[] } {
-  const client = formatOf(spec);
   const folder = baseFolder(spec);
   const missing = new Map<string, MissingValue>();
   const valueOf = ({ kind, name, fallback }: Variable, key: string): string | undefined => {
@@ -104,16 +121,12 @@ export function resolveServer<Spec extends ServerSpec>(
     }
     return value;
   };
-  const expanded = mapValues(spec, (text, field, key) => {
-    const takesTilde = field === 'cwd' || (client.expandsTilde && (field === 'command' || field === 'args'));
-    return replaceVariables(
-      takesTilde ? expandHome(text) : text,
-      dialectAt(client, field, key, text),
-      (variable, written) => {
-        return isServersOwn(spec, field, variable, written) && !env[variable.name] ? undefined : valueOf(variable, key);
-      },
-    );
-  });
+  const expanded = mapVariables(
+    spec,
+    (variable, field, key) =>
+      isServersOwn(spec, field, variable, variable.written) && !env[variable.name] ? undefined : valueOf(variable, key),
+    alsoExpanded,
+  );
   if (expanded.transport === 'stdio') {
     expanded.cwd = resolve(folder, expanded.cwd ?? '');
     if (expanded.envFile && missing.size === 0) {

@@ -1,4 +1,5 @@
 import { asList, asObject, asString, type JsonObject, jsonType } from '#shared/catalog.ts';
+import { groupBy } from '#shared/group-by.ts';
 import { propertiesOf, resolveSchema, unionBranches } from '#shared/schema/resolve.ts';
 import { typeOf } from '#shared/schema/type-label.ts';
 
@@ -22,14 +23,8 @@ function typesOf(branch: JsonObject): string[] {
 export function parametersOf(inputSchema: unknown): Parameter[] {
   const root = asObject(inputSchema);
   const shapes = unionBranches(root, root);
-  const found = new Map<string, { schemas: unknown[]; requiredIn: number }>();
-  for (const { name, schema, required } of shapes.flatMap(propertiesOf)) {
-    const entry = found.get(name) ?? { schemas: [], requiredIn: 0 };
-    entry.schemas.push(schema);
-    entry.requiredIn += Number(required);
-    found.set(name, entry);
-  }
-  return [...found].map(([name, { schemas, requiredIn }]) => {
+  return [...groupBy(shapes.flatMap(propertiesOf), ({ name }) => name)].map(([name, declared]) => {
+    const schemas = declared.map(({ schema }) => schema);
     const branches = schemas.flatMap((schema) => unionBranches(schema, root));
     const described = [...schemas.map((schema) => resolveSchema(schema, root)), ...branches].find(({ description }) =>
       asString(description),
@@ -38,7 +33,7 @@ export function parametersOf(inputSchema: unknown): Parameter[] {
       name,
       type: [...new Set(branches.flatMap(typesOf))].join(' | '),
       description: asString(described?.description) ?? '',
-      required: requiredIn === shapes.length,
+      required: declared.filter(({ required }) => required).length === shapes.length,
     };
   });
 }

@@ -1,9 +1,9 @@
 import { clientName } from '#shared/config/client-names.ts';
 import { showInvisible } from '#shared/doctor/invisible.ts';
 import { callLabel, CLIENT_STATUS_LABELS, COMPATIBILITY_CAVEAT, groupByRule, pointsOf } from '#shared/doctor/report.ts';
-import { reportFacts, scoreGrade, someNames, summarizeFindings } from '#shared/doctor/report.ts';
+import { reportFacts, scoreGrade, summarizeFindings } from '#shared/doctor/report.ts';
 import type { ClientCompatibility, Finding, ProbeReport } from '#shared/doctor/report.ts';
-import { formatCount } from '#shared/format.ts';
+import { formatCount, someNames } from '#shared/format.ts';
 
 const STYLE = `
 :root { color-scheme: light dark; --muted: #565e6d; --line: #dcdfe5; --ok: #0d6f42; --warn: #855400; --bad: #b8232f; }

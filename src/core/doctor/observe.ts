@@ -62,10 +62,11 @@ async function runTrial(
   // One slow listing may be a cold cache or a busy machine, so it is taken again before it counts.
   if (kind && listMs > SLOW_ROUND_TRIP_MS) await step(async () => (trial.relists = await sample(list, 2)));
 
-  const { url, headers } = connection.spec;
+  const { url, headers, options: own } = connection.spec;
   if (url) {
     const { readSite } = await import('../discovery/site/read.ts');
-    await step(async () => (trial.site = { ...(await readSite(url, { ...limits, headers })), endpoint: url }));
+    const site = { ...limits, headers, remote: own?.remote };
+    await step(async () => (trial.site = { ...(await readSite(url, site)), endpoint: url }));
   }
 
   const undeclared = LIST_KINDS.filter((each) => each !== 'resourceTemplates' && !connection.declares(each));

@@ -1,6 +1,7 @@
 import { splitNumber } from 'lossless-json';
 import { compactJson, jsonEntries } from '../json-text.ts';
 import { SECRET_REFERENCE } from '../secrets.ts';
+import { matchesWithGaps } from '../text.ts';
 
 /** Deeper values are compared as they are spelled, so that hostile nesting costs neither the stack nor quadratic time. */
 const MAX_DEPTH = 64;
@@ -29,16 +30,7 @@ export function canonicalKey(text: string, depth = 0): string {
 /** Whether `actual` is `expected` with any text in place of each reference to a secret. */
 function textMatches(expected: string, actual: string, anywhere = false): boolean {
   const parts = expected.split(SECRET_REFERENCE).filter((_, index) => index % 2 === 0);
-  const [first = '', ...rest] = anywhere ? ['', ...parts, ''] : parts;
-  const last = rest.pop();
-  if (last === undefined) return expected === actual;
-  let at = first.length;
-  for (const part of rest) {
-    const found = actual.indexOf(part, at);
-    if (found === -1) return false;
-    at = found + part.length;
-  }
-  return actual.startsWith(first) && actual.length - last.length >= at && actual.endsWith(last);
+  return matchesWithGaps(actual, anywhere ? ['', ...parts, ''] : parts);
 }
 
 /** Equality of JSON values, with secrets as wildcards. With `partial`, objects in `actual` may have more members. */

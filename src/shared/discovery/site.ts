@@ -1,4 +1,4 @@
-import { plural } from '../format.ts';
+import { plural, someNames } from '../format.ts';
 
 export const ADVERTISED_KINDS = ['tools', 'resources', 'prompts'] as const;
 export type AdvertisedKind = (typeof ADVERTISED_KINDS)[number];
@@ -38,8 +38,7 @@ export function describeOffer(
   maxNames = Infinity,
 ): string {
   const total = count ?? names.length;
-  const listed =
-    names.slice(0, maxNames).join(', ') + (names.length > maxNames ? ` and ${names.length - maxNames} more` : '');
+  const listed = someNames(names, maxNames);
   const unnamed =
     total > names.length ? ` (${names.length > 0 ? `${total - names.length} not named` : 'no names'})` : '';
   return `${plural(total, kind.slice(0, -1))}${listed && `: ${listed}`}${unnamed}`;

@@ -1,5 +1,6 @@
 import type { ServerIdentity } from '../catalog.ts';
-import { formatCount, formatDuration, plural } from '../format.ts';
+import { formatDuration, plural } from '../format.ts';
+import { groupBy } from '../group-by.ts';
 import type { Outcome } from '../reply.ts';
 import type { TransportKind } from '../server.ts';
 
@@ -126,11 +127,7 @@ export function toolStatuses({ reasons, hasRules }: ClientCompatibility): (tool:
 
 /** Findings by rule, in the report's order. */
 export function groupByRule(findings: Finding[]): [Finding, ...Finding[]][] {
-  const groups = new Map<string, [Finding, ...Finding[]]>();
-  for (const finding of findings) {
-    if (!groups.get(finding.rule)?.push(finding)) groups.set(finding.rule, [finding]);
-  }
-  return [...groups.values()];
+  return [...groupBy(findings, ({ rule }) => rule).values()];
 }
 
 export const pointsOf = (findings: Finding[]): number => findings.reduce((sum, { points }) => sum + points, 0);
@@ -165,11 +162,6 @@ export function callLabel({ call }: ToolReport): string {
   if (!call) return '';
   const fit = call.outputFits === undefined ? '' : call.outputFits ? ', output fits' : ', output does not fit';
   return `${formatDuration(call.latencyMs)}${call.outcome === 'ok' ? fit : `, ${call.outcome.replace('-', ' ')}`}`;
-}
-
-/** `a, b, c and 7 more`. */
-export function someNames(names: string[], most = 3): string {
-  return names.slice(0, most).join(', ') + (names.length > most ? ` and ${formatCount(names.length - most)} more` : '');
 }
 
 export const COMPATIBILITY_CAVEAT = "From the clients' docs, source and bug reports. Sonde does not run the clients.";

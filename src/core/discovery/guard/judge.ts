@@ -1,5 +1,6 @@
 import type { Problem } from '#shared/problem.ts';
 import type { ServerSpec } from '#shared/server.ts';
+import { baseName } from '#shared/text.ts';
 import {
   CODE_VARIABLES,
   LOOKUP_VARIABLES,
@@ -27,9 +28,8 @@ interface Objection {
 }
 
 /** `C:\Tools\Python.EXE` gives `python`, on every system, since a config may come from another. */
-function baseName(command: string): string {
-  const last = command.split(/[\\/]/).at(-1) ?? '';
-  return last
+function programName(command: string): string {
+  return baseName(command)
     .toLowerCase()
     .replace(/(?<=.)@.*$/, '')
     .replace(/(?:\.(?:exe|cmd|bat|com|ps1))?[. ]*$/, '');
@@ -86,7 +86,7 @@ function checkArguments(
 }
 
 function checkCommand(command: string, args: string[], isOnPath: Permissions['isOnPath']): Objection | undefined {
-  const name = baseName(command);
+  const name = programName(command);
   if (SHELLS.test(name)) return { reason: `${name} is a shell, or runs any command like one` };
   const runtime = RUNTIMES.find((candidate) => candidate.name.test(name));
   if (runtime) return checkArguments(command, runtime, args, isOnPath);

@@ -1,9 +1,10 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { ADVERTISED_KINDS } from '#shared/discovery/site.ts';
 import { addressTest, callerAddress } from './addresses.ts';
 import type * as Api from './api.d.ts';
 import { bearerVerifier, rolesIn } from './bearer.ts';
 import { badPolicy, compileRules } from './rules.ts';
-import { hiddenBy, ITEM_KINDS, matchesAny, whyHidden } from './visibility.ts';
+import { hiddenBy, matchesAny, whyHidden } from './visibility.ts';
 
 export const DOCUMENT_PATH = '/.well-known/mcp.json';
 
@@ -39,7 +40,7 @@ function compilePolicy(policy: Api.Policy, auth: Api.DiscoveryOptions['auth']): 
   );
 }
 
-/** The visible names of each kind, in the order of ITEM_KINDS. One failure of the filter empties all of them. */
+/** The visible names of each kind, in the order of ADVERTISED_KINDS. One failure of the filter empties all of them. */
 async function visibleNames(
   catalog: Api.PublishedCatalog,
   allows: Allows,
@@ -52,10 +53,10 @@ async function visibleNames(
     return items.filter((_, index) => verdicts[index] === true).map((item) => item.name);
   };
   try {
-    return await Promise.all(ITEM_KINDS.map(namesOf));
+    return await Promise.all(ADVERTISED_KINDS.map(namesOf));
   } catch (error) {
     onError?.(error);
-    return ITEM_KINDS.map(() => []);
+    return ADVERTISED_KINDS.map(() => []);
   }
 }
 
@@ -63,7 +64,7 @@ async function buildDocument(view: View, options: Api.DiscoveryOptions): Promise
   const catalog = typeof options.catalog === 'function' ? await options.catalog() : options.catalog;
   const { name, version, protocolVersion, endpoint, transport = endpoint && 'streamable-http' } = catalog;
   const names = typeof view === 'function' ? await visibleNames(catalog, view, options) : [];
-  const capabilities = ITEM_KINDS.map((kind, index) => [
+  const capabilities = ADVERTISED_KINDS.map((kind, index) => [
     kind,
     { supported: catalog[kind] !== undefined, count: catalog[kind]?.length ?? 0, available: names[index] },
   ]);
@@ -76,7 +77,7 @@ async function buildDocument(view: View, options: Api.DiscoveryOptions): Promise
   };
 }
 
-export function sendJson(response: ServerResponse, status: number, body: object, headers: object = {}): void {
+function sendJson(response: ServerResponse, status: number, body: object, headers: object = {}): void {
   const text = `${JSON.stringify(body, null, 2)}\n`;
   response.writeHead(status, {
     'content-type': 'application/json; charset=utf-8',

@@ -1,9 +1,9 @@
 import type { Connection, ConnectOptions } from '#core/connection/connection.ts';
+import { ADVERTISED_KINDS } from '#shared/discovery/site.ts';
 import { type Problem, problemOf, SondeError } from '#shared/problem.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { coalesced, openFollowed } from '../follow.ts';
 import type { Item, PublishedCatalog } from './api.d.ts';
-import { ITEM_KINDS } from './visibility.ts';
 
 /** For servers that change without saying so, and to get back one that was lost. */
 const POLL_MS = 30_000;
@@ -68,7 +68,7 @@ export class LiveCatalog {
       protocolVersion,
       transport: wire === 'http' ? 'streamable-http' : wire,
     };
-    for (const kind of ITEM_KINDS.filter((each) => connection.declares(each))) {
+    for (const kind of ADVERTISED_KINDS.filter((each) => connection.declares(each))) {
       const { entries, problem } = await connection.list(kind, { signal: this.#options.signal });
       if (problem && problem.code !== 'cancelled') this.#onProblem(problem);
       // A list that failed says nothing new, so the last one stands.

@@ -1,7 +1,6 @@
 import { asObject } from '#shared/catalog.ts';
-import type { Item, ItemKind } from './api.d.ts';
-
-export const ITEM_KINDS: ItemKind[] = ['tools', 'resources', 'prompts'];
+import { matchesWithGaps } from '#shared/text.ts';
+import type { Item } from './api.d.ts';
 
 const DEVELOPMENT_TOOLS = new Set(['server_control', 'restart_server', 'reload_server', 'hot_reload']);
 
@@ -14,23 +13,9 @@ export function whyHidden(item: Item, dev = false): string | undefined {
   return undefined;
 }
 
-/** `*` stands for any text. Not a RegExp, where several stars could take very long on a long name. */
-function matchesPattern(name: string, pattern: string): boolean {
-  const [first = '', ...middle] = pattern.split('*');
-  const last = middle.pop();
-  if (last === undefined) return name === first;
-  if (!name.startsWith(first)) return false;
-  let at = first.length;
-  for (const part of middle) {
-    at = name.indexOf(part, at);
-    if (at === -1) return false;
-    at += part.length;
-  }
-  return name.slice(at).endsWith(last);
-}
-
+/** `*` stands for any text. */
 export function matchesAny(name: string, patterns: readonly string[]): boolean {
-  return patterns.some((pattern) => matchesPattern(name, pattern));
+  return patterns.some((pattern) => matchesWithGaps(name, pattern.split('*')));
 }
 
 /** Looser than a rule's `show`, since a slip here would list the name. */

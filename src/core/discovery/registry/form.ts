@@ -1,6 +1,7 @@
 import type { LaunchInput, LaunchValues } from '#shared/discovery/registry.ts';
 import { InputError } from '#shared/problem.ts';
 import { isSecretName } from '#shared/secrets.ts';
+import { freeName } from '#shared/text.ts';
 import type { Input } from './record.ts';
 
 type Filled = Map<string, string[]>;
@@ -73,9 +74,7 @@ export class LaunchForm {
   }
 
   #ask(input: Input, wanted: string, place: LaunchInput['place']): Slot {
-    const base = wanted.replace(/^-+/, '');
-    let name = base;
-    for (let number = 2; this.inputs.some((other) => other.name === name); number++) name = `${base}_${number}`;
+    const name = freeName(wanted.replace(/^-+/, ''), (each) => this.inputs.some((other) => other.name === each), '_');
     this.inputs.push({
       name,
       place,

@@ -1,5 +1,6 @@
 import type { Workspace } from '#core/workspace/workspace.ts';
 import type { ServerSpec } from '#shared/server.ts';
+import { freeName } from '#shared/text.ts';
 
 const launchOf = ({ command, args, env, url, headers }: ServerSpec): string =>
   JSON.stringify([command, args, env, url, headers]);
@@ -10,7 +11,6 @@ export async function saveOnce(workspace: Workspace, spec: ServerSpec): Promise<
   for (const server of servers.filter((each) => each.spec.name.startsWith(spec.name))) {
     if (launchOf(await workspace.unsealed(server)) === launchOf(spec)) return { id: server.id, name: server.spec.name };
   }
-  let { name } = spec;
-  for (let number = 2; servers.some((server) => server.spec.name === name); number++) name = `${spec.name}-${number}`;
+  const name = freeName(spec.name, (each) => servers.some((server) => server.spec.name === each));
   return { id: await workspace.add({ ...spec, name }), name };
 }

@@ -2,6 +2,7 @@ import { joinCommandLine } from '#shared/config/command-line.ts';
 import type { LaunchInput, LaunchValues } from '#shared/discovery/registry.ts';
 import { InputError, type Problem } from '#shared/problem.ts';
 import type { ServerSpec } from '#shared/server.ts';
+import { codePointEscape } from '#shared/text.ts';
 import { packageForAgents, planPackage, plansOf } from './plan.ts';
 import type { Package, RegistryRecord } from './record.ts';
 
@@ -48,7 +49,7 @@ export function launchLine(spec: ServerSpec, platform: NodeJS.Platform = process
     ? spec.url + headers.join('')
     : variables.join('') + joinCommandLine([spec.command ?? '', ...spec.args], shell);
   // The record is a stranger's text, and must not be able to hide a part of the command.
-  return line.replace(spec.url ? /[^\P{C}\n]/gu : /\p{C}/gu, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
+  return line.replace(spec.url ? /[^\P{C}\n]/gu : /\p{C}/gu, codePointEscape);
 }
 
 /** The first start downloads the package. */

@@ -6,6 +6,7 @@ import {
   type Advertisement,
   type SiteDocument,
 } from '#shared/discovery/site.ts';
+import { someNames } from '#shared/format.ts';
 import type { Item } from '../publish/api.d.ts';
 import { whyHidden } from '../publish/visibility.ts';
 
@@ -43,7 +44,7 @@ function staleClaims(server: Advertisement, facts: Facts): string[] {
     if (count !== undefined && count !== liveCount)
       claims.push(`counts ${count} ${kind}, but the server has ${liveCount}`);
     if (gone.length > 0)
-      claims.push(`names ${kind} that the server does not have: ${gone.slice(0, MAX_NAMED).map(quoted).join(', ')}`);
+      claims.push(`names ${kind} that the server does not have: ${someNames(gone.map(quoted), MAX_NAMED)}`);
   }
   return claims;
 }

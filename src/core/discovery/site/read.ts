@@ -51,6 +51,8 @@ async function readOne(
     if (next.origin === new URL(url).origin) return readOne(next.href, options, redirects + 1);
     return options.otherOrigins ? readOne(next.href, { ...options, headers: {} }, redirects + 1) : undefined;
   }
+  // Unlike a 404, these say nothing about whether there is a document.
+  if (reply.status >= 500 || reply.status === 429) throw new Error(`it answered HTTP ${reply.status}`);
   if (reply.status !== 200) return undefined;
   const document = tryParseJson(reply.text);
   if (isObject(document)) {

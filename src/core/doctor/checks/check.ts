@@ -80,5 +80,5 @@ export function evidenceOf({ responseFrameId, requestFrameId, text }: Reply): Ev
 /** A name or a value within a message. A long one is left out whole, since half a secret could not be redacted. */
 export function quoted(value: unknown): string {
   const text = JSON.stringify(value) ?? 'nothing';
-  return text.length > 200 ? 'a long value' : text;
+  return text.length > 200 ? '(too long to show)' : text;
 }

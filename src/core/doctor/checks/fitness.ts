@@ -1,6 +1,5 @@
 import { asObject, LIST_KINDS } from '#shared/catalog.ts';
-import { someNames } from '#shared/doctor/report.ts';
-import { formatCount, plural } from '#shared/format.ts';
+import { formatCount, plural, someNames } from '#shared/format.ts';
 import { resolveSchema } from '#shared/schema/resolve.ts';
 import { clause, eachTool, quoted, type Check, type Hit } from './check.ts';
 import { hidesEntries } from '../list-faults.ts';

@@ -1,26 +1,23 @@
 import { asString, LIST_KINDS, type JsonObject, type ListKind } from '#shared/catalog.ts';
 import type { Change, ChangedEntry } from '#shared/doctor/changes.ts';
+import { groupBy } from '#shared/group-by.ts';
 import { prettyJson } from '#shared/json-text.ts';
 import { exactJson } from '#shared/schema/exact.ts';
+import { LISTS } from '../../connection/lists.ts';
 import { byCodeUnit, type Snapshot } from '../snapshot.ts';
 import { fieldChanges } from './field-changes.ts';
 import type { Verdict } from './schema-changes.ts';
 
-const LISTS: Record<ListKind, { kind: Change['kind']; keyField: string }> = {
-  tools: { kind: 'tool', keyField: 'name' },
-  prompts: { kind: 'prompt', keyField: 'name' },
-  resources: { kind: 'resource', keyField: 'uri' },
-  resourceTemplates: { kind: 'resource template', keyField: 'uriTemplate' },
+const KINDS: Record<ListKind, Change['kind']> = {
+  tools: 'tool',
+  prompts: 'prompt',
+  resources: 'resource',
+  resourceTemplates: 'resource template',
 };
 
-function byKey(entries: JsonObject[], keyField: string): Map<string, JsonObject[]> {
-  const groups = new Map<string, JsonObject[]>();
-  for (const entry of entries) {
-    const key = asString(entry[keyField]) ?? `(no ${keyField})`;
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)?.push(entry);
-  }
-  return groups;
+function byKey(snapshot: Snapshot, list: ListKind): Map<string, JsonObject[]> {
+  const { keyField } = LISTS[list];
+  return groupBy(snapshot[list], (entry) => asString(entry[keyField]) ?? `(no ${keyField})`);
 }
 
 function judge(kind: Change['kind'], before: JsonObject[], after: JsonObject[]): Verdict[] {
@@ -52,11 +49,10 @@ function compare(kind: Change['kind'], subject: string, before: JsonObject[], af
 /** Everything that differs, by subject, those with breaking changes first. */
 export function changedEntries(before: Snapshot, after: Snapshot): ChangedEntry[] {
   const listed = LIST_KINDS.flatMap((list) => {
-    const { kind, keyField } = LISTS[list];
-    const [old, current] = [byKey(before[list], keyField), byKey(after[list], keyField)];
+    const [old, current] = [byKey(before, list), byKey(after, list)];
     return [...new Set([...old.keys(), ...current.keys()])]
       .sort(byCodeUnit)
-      .flatMap((key) => compare(kind, key, old.get(key) ?? [], current.get(key) ?? []));
+      .flatMap((key) => compare(KINDS[list], key, old.get(key) ?? [], current.get(key) ?? []));
   });
   const breaks = ({ changes }: ChangedEntry): number => Number(changes[0]?.breaking);
   return [...compare('server', 'server', [before.server], [after.server]), ...listed].sort(

@@ -1,5 +1,6 @@
 import { asObject, asString, type JsonObject } from '#shared/catalog.ts';
 import type { Change } from '#shared/doctor/changes.ts';
+import { groupBy } from '#shared/group-by.ts';
 import { exactJson } from '#shared/schema/exact.ts';
 import { schemaNodes } from '../schema-nodes.ts';
 import { findGaps } from './containment.ts';
@@ -59,13 +60,11 @@ const BREAKS: Record<Side, Record<'narrowed' | 'widened', (gap: Gap) => boolean>
 
 /** Joins the types, and the values, that one place lost or gained. */
 function joined(gaps: Gap[]): Gap[] {
-  const groups = new Map<string, { gap: Gap; details: string[] }>();
-  for (const gap of gaps) {
-    const key = JSON.stringify(gap.kind === 'type' || gap.kind === 'value' ? [gap.kind, gap.path] : gap);
-    if (!groups.has(key)) groups.set(key, { gap, details: [] });
-    groups.get(key)?.details.push(gap.detail);
-  }
-  return [...groups.values()].map(({ gap, details }) => {
+  const groups = groupBy(gaps, (gap) =>
+    JSON.stringify(gap.kind === 'type' || gap.kind === 'value' ? [gap.kind, gap.path] : gap),
+  );
+  return [...groups.values()].map((group) => {
+    const [gap, details] = [group[0], group.map(({ detail }) => detail)];
     const named = details
       .filter((detail) => detail !== 'integer' || !details.includes('number'))
       .map((detail) => (detail === 'number' && !details.includes('integer') ? 'number with a fraction' : detail))

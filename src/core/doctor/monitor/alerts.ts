@@ -1,6 +1,7 @@
 import { summarizeChanges, type Change } from '#shared/doctor/changes.ts';
 import type { Alert, Sample } from '#shared/doctor/monitor.ts';
-import { someNames, type ProbeReport } from '#shared/doctor/report.ts';
+import { type ProbeReport } from '#shared/doctor/report.ts';
+import { someNames } from '#shared/format.ts';
 
 const MAX_CHANGES = 20;
 const MAX_SHOWN_TEXT = 2000;

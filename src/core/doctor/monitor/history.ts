@@ -15,8 +15,10 @@ const MAX_BYTES = 2_000_000;
 
 /** The same for the window and the command, and unchanged when a secret is renewed. */
 export function historyKey(spec: ServerSpec): string {
-  const { name, command, args, url, origin } = spec;
-  const text = Redactor.forServers([spec]).redact(JSON.stringify([name, command, args, url, origin?.file ?? null]));
+  const { name, command, args, cwd, url, origin } = spec;
+  const text = Redactor.forServers([spec]).redact(
+    JSON.stringify([name, command, args, cwd, url, origin?.file ?? null]),
+  );
   return sha256(text).slice(0, 16);
 }
 

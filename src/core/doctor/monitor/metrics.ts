@@ -1,9 +1,6 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { RequestListener } from 'node:http';
 import { Counter, Gauge, Registry } from 'prom-client';
 import type { Alert, Sample } from '#shared/doctor/monitor.ts';
-import { InputError, messageOf } from '#shared/problem.ts';
 
 const seconds = (ms: number | null): number | null => (ms === null ? null : ms / 1000);
 
@@ -22,16 +19,13 @@ const GAUGES: [name: string, help: string, valueOf: (sample: Sample) => number |
   ['sonde_last_probe_timestamp_seconds', 'When the last probe ended.', ({ time }) => time / 1000],
 ];
 const EVENTS: Alert['event'][] = ['down', 'recovered', 'score-dropped', 'catalog-changed'];
-const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\]|::1)(?::\d+)?$/i;
-
 export interface Metrics {
-  url: string;
   record(server: string, sample: Sample, alerts: Alert[]): void;
-  close(): void;
+  /** Gives the latest samples to Prometheus at `/metrics`. */
+  answer: RequestListener;
 }
 
-/** Serves the latest samples to Prometheus at `/metrics`. */
-export async function serveMetrics(host: string, port: number): Promise<Metrics> {
+export function createMetrics(): Metrics {
   const registry = new Registry();
   const common = { registers: [registry], labelNames: ['server'] };
   const gauges = GAUGES.map(([name, help, valueOf]) => ({ gauge: new Gauge({ ...common, name, help }), valueOf }));
@@ -43,19 +37,11 @@ export async function serveMetrics(host: string, port: number): Promise<Metrics>
     labelNames: ['server', 'event'],
   });
 
-  const listener = createServer(async (request, response) => {
-    // On loopback, another host name means that a web page has pointed its own at this address.
-    if (LOOPBACK.test(host) && !LOOPBACK.test(request.headers.host ?? '')) response.writeHead(403).end();
-    else if (request.url?.split('?')[0] !== '/metrics') response.writeHead(404).end();
-    else response.writeHead(200, { 'content-type': registry.contentType }).end(await registry.metrics());
-  });
-  await once(listener.listen(port, host), 'listening').catch((error: unknown) => {
-    const message = `Could not serve metrics on ${host}, port ${port}: ${messageOf(error)}`;
-    throw new InputError({ code: 'cannot-listen', message, fix: 'Choose another port with --metrics.' });
-  });
-
   return {
-    url: `http://${host.includes(':') ? `[${host}]` : host}:${(listener.address() as AddressInfo).port}/metrics`,
+    async answer(request, response) {
+      if (request.url?.split('?')[0] !== '/metrics') response.writeHead(404).end();
+      else response.writeHead(200, { 'content-type': registry.contentType }).end(await registry.metrics());
+    },
     record(server, sample, alerts) {
       for (const { gauge, valueOf } of gauges) {
         const value = valueOf(sample);
@@ -67,6 +53,5 @@ export async function serveMetrics(host: string, port: number): Promise<Metrics>
       for (const event of EVENTS)
         alerted.inc({ server, event }, alerts.filter((alert) => alert.event === event).length);
     },
-    close: () => listener.close().closeAllConnections(),
   };
 }

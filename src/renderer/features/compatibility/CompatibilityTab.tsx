@@ -5,12 +5,11 @@ import { showInvisible } from '#shared/doctor/invisible.ts';
 import {
   CLIENT_STATUS_LABELS,
   COMPATIBILITY_CAVEAT,
-  someNames,
   type ClientCompatibility,
   type ClientStatus,
   type ProbeReport,
 } from '#shared/doctor/report.ts';
-import { formatCount } from '#shared/format.ts';
+import { formatCount, someNames } from '#shared/format.ts';
 import type { ServerProps } from '#renderer/app/feature.ts';
 import { openCopyConfig } from '#renderer/features/configs/open.tsx';
 import { WithReport } from '#renderer/features/health/WithReport.tsx';
