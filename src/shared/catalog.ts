@@ -48,6 +48,10 @@ export interface CatalogList {
   problem?: Problem;
 }
 
+export function entryNamed(list: CatalogList | undefined, key: unknown): CatalogEntry | undefined {
+  return list?.entries.find((entry) => entry.key === key);
+}
+
 export type Catalog = Record<ListKind, CatalogList>;
 
 /** What a server said about itself in the handshake. */

@@ -22,7 +22,6 @@ interface Recording {
   served: number;
 }
 
-const MODERN_KEY = 'io.modelcontextprotocol/';
 /** Their parameters describe the client, and any client may connect. */
 const HANDSHAKES = ['initialize', 'server/discover'];
 /** They carry no information, and clients send them as a matter of course. */
@@ -115,7 +114,10 @@ export class Mock {
     return JSON.stringify({
       protocolVersion: REVISIONS.slice(1).find((each) => each === asked) ?? REVISIONS[1],
       capabilities: discovery.capabilities ?? Object.fromEntries(offered.filter(Boolean).map((name) => [name, {}])),
-      serverInfo: asObject(discovery['_meta'])[`${MODERN_KEY}serverInfo`] ?? { name: 'sonde-mock', version: '1' },
+      serverInfo: asObject(discovery._meta)['io.modelcontextprotocol/serverInfo'] ?? {
+        name: 'sonde-mock',
+        version: '1',
+      },
       instructions: discovery.instructions,
     });
   }

@@ -76,7 +76,7 @@ export async function* readCapture(path: string, options: ReadOptions = {}): Asy
         if (!text) continue;
         const line = asObject(tryParseJson(text));
         if (line.format === CAPTURE_FORMAT) {
-          if (Number(line.version) > CAPTURE_VERSION) throw unknownVersion(path);
+          if (Number(line.version) > CAPTURE_VERSION) throw newerCapture(path);
           if (line.version !== CAPTURE_VERSION)
             throw notACapture(path, `its "version" is not the number ${CAPTURE_VERSION}`);
           const session = tapSessionOf(line);
@@ -106,7 +106,7 @@ export async function* readCapture(path: string, options: ReadOptions = {}): Asy
   if (!hasHeader && !options.growing) throw notACapture(path, 'it is empty');
 }
 
-function unknownVersion(path: string): InputError {
+function newerCapture(path: string): InputError {
   return new InputError({
     code: 'newer-format',
     message: `${path} is a capture from a newer version of Sonde.`,

@@ -6,6 +6,7 @@ import {
   LIST_KINDS,
   type ListKind,
   type ServerIdentity,
+  entryNamed,
 } from '#shared/catalog.ts';
 import { formatDuration } from '#shared/format.ts';
 import { InputError, messageOf, type Problem } from '#shared/problem.ts';
@@ -224,8 +225,7 @@ export class Connection {
   /** On modern HTTP some arguments travel in headers too, which only `callTool` adds, from the tool's schema. */
   async #headerBearingTool(name: unknown, signal: AbortSignal | undefined): Promise<Tool | undefined> {
     if (this.link.wire.kind !== 'http' || this.identity.era !== 'modern') return undefined;
-    const { entries } = this.lists.tools ?? (await this.list('tools', { signal }));
-    const entry = entries.find(({ key }) => key === name);
+    const entry = entryNamed(this.lists.tools ?? (await this.list('tools', { signal })), name);
     return entry?.text.includes('x-mcp-header') ? ({ name, inputSchema: entry.value.inputSchema } as Tool) : undefined;
   }
 

@@ -1,11 +1,10 @@
-import { isUtf8 } from 'node:buffer';
 import type { JSONRPCMessage } from '@modelcontextprotocol/client';
-import { asObject, type JsonObject } from '#shared/catalog.ts';
+import { asObject, type JsonObject, entryNamed } from '#shared/catalog.ts';
 import { compactJson, jsonAt, jsonObject, withMembers } from '#shared/json-text.ts';
 import { problemOf } from '#shared/problem.ts';
 import type { Reply } from '#shared/reply.ts';
 import { paramHeaders } from '#core/wire/http/headers.ts';
-import type { WireData } from '#core/wire/line-splitter.ts';
+import { toWireData, type WireData } from '#core/wire/line-splitter.ts';
 import { CALL, type Call } from './call.ts';
 import { type Connection, DISCONNECTED } from './connection.ts';
 import { CANCELLED } from './negotiate.ts';
@@ -42,10 +41,7 @@ export async function requestDirectly(
   const id = `console-${++lastId}`;
   const call: Call = { paramsText };
   const params = withEnvelope(connection, paramsText);
-  const tool =
-    isModern && method === 'tools/call'
-      ? connection.lists.tools?.entries.find(({ key }) => key === params.name)
-      : undefined;
+  const tool = isModern && method === 'tools/call' ? entryNamed(connection.lists.tools, params.name) : undefined;
   const headers = paramHeaders(tool?.value.inputSchema, params.arguments);
   const message = { jsonrpc: '2.0', id, method, params: { ...params, [CALL]: call } } as JSONRPCMessage;
   const stop = features.until(signal);
@@ -73,6 +69,5 @@ export function notifyDirectly(connection: Connection, method: string, paramsTex
 /** The bytes of a text in which `\xNN` stands for one byte. Text, where they are valid UTF-8. */
 export function unescapeBytes(text: string): WireData {
   const pieces = text.split(/\\x([\da-f]{2})/i);
-  const bytes = Buffer.concat(pieces.map((piece, index) => Buffer.from(piece, index % 2 ? 'hex' : 'utf8')));
-  return isUtf8(bytes) ? bytes.toString() : bytes;
+  return toWireData(Buffer.concat(pieces.map((piece, index) => Buffer.from(piece, index % 2 ? 'hex' : 'utf8'))));
 }

@@ -187,10 +187,9 @@ export class Link implements WireHost {
     else if (HANDSHAKE_METHODS.has(method)) this.handshake.set(method, recorded);
     if (onReply) return onReply();
     const { result, error } = asObject(message);
-    const needsClient = !call;
     // Rebuilt, so that a slip in the envelope, which the frame's finding reports, does not leave `Client` waiting.
-    if (needsClient && asObject(result) === result) this.#deliver({ jsonrpc: '2.0', id, result });
-    else this.#deliver({ jsonrpc: '2.0', id, error: needsClient && !frame.finding ? error : TAKEN });
+    if (!call && asObject(result) === result) this.#deliver({ jsonrpc: '2.0', id, result });
+    else this.#deliver({ jsonrpc: '2.0', id, error: !call && !frame.finding ? error : TAKEN });
   }
 
   #onNotification(method: string, message: JsonObject): void {

@@ -28,6 +28,8 @@ export const LISTS: Record<ListKind, { method: string; capability: string; keyFi
 
 const MAX_PAGES = 10_000;
 const MAX_LIST_BYTES = 256_000_000;
+/** A tiny entry takes far more memory than its bytes. */
+const MAX_ENTRIES = 500_000;
 
 function toolFault({ inputSchema, outputSchema, annotations }: JsonObject): string | undefined {
   if (!isObject(inputSchema)) return 'It has no "inputSchema" object.';
@@ -71,6 +73,14 @@ function endlessProblem(method: string, why: string): Problem {
   };
 }
 
+function tooLongProblem(method: string): Problem {
+  return {
+    code: 'list-too-long',
+    message: `${method} has more than ${MAX_ENTRIES.toLocaleString('en')} entries, so Sonde stopped reading it.`,
+    fix: 'List fewer, and offer the rest through a template or a search.',
+  };
+}
+
 /** Reads every page. The SDK's own helpers would reject the whole list for one bad entry. */
 export async function readList(
   kind: ListKind,
@@ -92,6 +102,7 @@ export async function readList(
         problem: reply.problem ?? { code: 'invalid-list', message: `${method} returned no "${kind}" array.`, fix },
       };
     }
+    if (list.entries.length + items.length > MAX_ENTRIES) return { ...list, problem: tooLongProblem(method) };
     const page = entriesOf(kind, items, reply, list.entries.length);
     cursor = asString(reply.result?.nextCursor);
     const isRepeat = cursor !== undefined && cursors.has(cursor);

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { asObject, asString, type JsonObject } from '#shared/catalog.ts';
+import { asObject, asString, type JsonObject, entryNamed } from '#shared/catalog.ts';
 import { jsonAt, jsonObject, tryParseJson, withMembers } from '#shared/json-text.ts';
 import { SondeError } from '#shared/problem.ts';
 import type { Reply } from '#shared/reply.ts';
@@ -80,7 +80,7 @@ async function requiresTask(connection: Connection, paramsText: string, mayList:
   if (era !== 'legacy' || !asObject(asObject(asObject(capabilities.tasks).requests).tools).call) return false;
   const { name, task } = asObject(tryParseJson(paramsText));
   const tools = connection.lists.tools ?? (mayList ? await connection.list('tools') : undefined);
-  const execution = tools?.entries.find(({ key }) => key === name)?.value.execution;
+  const execution = entryNamed(tools, name)?.value.execution;
   return task === undefined && asObject(execution).taskSupport === 'required';
 }
 

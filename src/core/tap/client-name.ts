@@ -12,8 +12,6 @@ export function clientNameIn({
 }: Pick<Frame, 'direction' | 'kind' | 'text'>): string | undefined {
   if (direction !== 'out' || kind !== 'request' || !text.includes('clientInfo')) return undefined;
   const params = asObject(asObject(tryParseJson(text)).params);
-  const { title, name } = asObject(
-    params.clientInfo ?? asObject(params['_meta'])['io.modelcontextprotocol/clientInfo'],
-  );
+  const { title, name } = asObject(params.clientInfo ?? asObject(params._meta)['io.modelcontextprotocol/clientInfo']);
   return (asString(title) || asString(name))?.slice(0, MAX_NAME);
 }

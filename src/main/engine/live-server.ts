@@ -7,14 +7,12 @@ import { type Problem, problemOf } from '#shared/problem.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { type ConnectOptions, Connection } from '#core/connection/connection.ts';
 import { followListChanges, listsChangedBy } from '#core/connection/list-changes.ts';
-import { adoptLoginShellPath, childEnvironment } from '#core/wire/environment.ts';
-import type { Wire } from '#core/wire/wire.ts';
+import { childEnvironment } from '#core/wire/environment.ts';
+import { CONNECT_TIMEOUT_MS, loginPath, recordedAs } from './connecting.ts';
 import { type ConnectionHooks, loadHooks } from './connection-hooks.ts';
 import type { Engine } from './engine.ts';
 import { signInsOf } from './sign-ins.ts';
 
-/** Long enough for a first `npx` or `uvx` download. The window shows the wait, and it can be cancelled. */
-const CONNECT_TIMEOUT_MS = 60_000;
 const SILENCE_WARNING_MS = 5000;
 /** A server that announces changes without pause is read at this pace. */
 const REREAD_MS = 100;
@@ -25,7 +23,6 @@ const STILL_SILENT: Problem = {
   fix: 'A first download can take a while. Otherwise check in Traffic what it prints, and that this command or URL serves MCP.',
 };
 
-export const loginPath = adoptLoginShellPath();
 let listVersions = 0;
 
 /** What of an entry takes a restart to change. Roots do not. */
@@ -140,15 +137,14 @@ export class LiveServer {
     const added = await Promise.all(
       this.#hooks.map(async (hook) => (await hook.connectOptions?.(this.#id, spec)) ?? {}),
     );
-    const source = { id: this.#id, name: spec.name };
-    let wire: Wire | undefined;
+    const { onWire, onFrame } = recordedAs(this.#engine, { id: this.#id, name: spec.name });
     return {
       ...Object.assign({}, ...added),
       signal,
       timeoutMs: spec.options?.timeoutMs ?? CONNECT_TIMEOUT_MS,
-      onWire: (opened) => (wire = opened),
+      onWire,
       onFrame: (frame) => {
-        this.#engine.traffic.add(source, frame, wire);
+        onFrame(frame);
         this.#noteFinding(frame);
         for (const hook of this.#hooks) hook.onFrame?.(this.#id, frame);
       },

@@ -1,12 +1,18 @@
 import { homedir } from 'node:os';
 import type { ServerState } from '#shared/contract/servers.ts';
-import { SondeError } from '#shared/problem.ts';
+import { type Problem, SondeError } from '#shared/problem.ts';
 import type { ServerGroup } from '#shared/workspace.ts';
 import type { Connection } from '#core/connection/connection.ts';
 import { dataPath } from '#core/paths.ts';
 import type { Engine } from './engine.ts';
 import { FileWatch } from './file-watch.ts';
 import { LiveServer } from './live-server.ts';
+
+export const NOT_CONNECTED: Problem = {
+  code: 'not-connected',
+  message: 'The server is not connected.',
+  fix: 'Press Connect, then try again.',
+};
 
 /** The sidebar's servers: the workspace as it changes, and a `LiveServer` for each one that has been used. */
 export class Servers {
@@ -29,11 +35,7 @@ export class Servers {
   connection(id: string): Connection {
     const connection = this.#live.get(id)?.connection;
     if (connection) return connection;
-    throw new SondeError({
-      code: 'not-connected',
-      message: 'The server is not connected.',
-      fix: 'Press Connect, then try again.',
-    });
+    throw new SondeError(NOT_CONNECTED);
   }
 
   async snapshot(): Promise<{ groups: ServerGroup[]; states: Record<string, ServerState>; home: string }> {

@@ -7,7 +7,7 @@ import {
   type Transport,
 } from '@modelcontextprotocol/client';
 import { AppBridge, type McpUiHostContext } from '@modelcontextprotocol/ext-apps/app-bridge';
-import { asObject, asString, type JsonObject } from '#shared/catalog.ts';
+import { asObject, asString, type JsonObject, entryNamed } from '#shared/catalog.ts';
 import type { AppFrame } from '#shared/contract/apps.ts';
 import { tryParseJson } from '#shared/json-text.ts';
 import type { Connection } from '../connection.ts';
@@ -125,7 +125,7 @@ export class AppHost {
   }
 
   #callTool(params: { name: string }, signal: AbortSignal): Promise<CallToolResult> {
-    const tool = this.#connection.lists.tools?.entries.find(({ key }) => key === params.name);
+    const tool = entryNamed(this.#connection.lists.tools, params.name);
     if (tool && isCallableByApp(tool.value)) return this.#forward('tools/call', params, signal);
     const why = tool ? 'its "visibility" leaves out "app"' : 'the server does not list it';
     throw new ProtocolError(ProtocolErrorCode.InvalidParams, `An app may not call ${params.name}: ${why}.`);

@@ -1,4 +1,4 @@
-import { asObject, asString } from '#shared/catalog.ts';
+import { asObject, asString, entryNamed } from '#shared/catalog.ts';
 import { SondeError } from '#shared/problem.ts';
 import { APP_MIME_TYPE } from '../client-features/capabilities.ts';
 import type { Connection } from '../connection.ts';
@@ -21,6 +21,6 @@ export async function readAppPage(connection: Connection, uri: string): Promise<
       fix: `Return its HTML as "text" or "blob", with "mimeType": "${APP_MIME_TYPE}".`,
     });
   }
-  const listed = connection.lists.resources?.entries.find(({ key }) => key === uri)?.value._meta;
+  const listed = entryNamed(connection.lists.resources, uri)?.value._meta;
   return { html, ...policyOf(asObject(meta).ui ?? asObject(listed).ui) };
 }

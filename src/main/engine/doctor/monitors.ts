@@ -4,8 +4,8 @@ import { problemOf, SondeError, type Problem } from '#shared/problem.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { fingerprint, scheduleFile } from '#core/doctor/monitor/schedule.ts';
 import { sendWebhook } from '#core/doctor/monitor/webhook.ts';
+import { resolvedSpec, storedSignIn } from '../connecting.ts';
 import type { Engine } from '../engine.ts';
-import { probeOptions, resolvedSpec } from './reach.ts';
 
 export const WEBHOOK_KEY = 'monitor-webhook';
 
@@ -85,7 +85,8 @@ export class Monitors {
       ]);
       let deliveries = Promise.resolve();
       await watchServer(spec, {
-        ...probeOptions(this.#engine, spec),
+        timeoutMs: spec.options?.timeoutMs,
+        auth: storedSignIn(this.#engine),
         everyMs: saved.everyMs,
         signal: controller.signal,
         resolve: () =>

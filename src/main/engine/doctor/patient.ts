@@ -12,9 +12,9 @@ import { handshakeFrameOf, neighbourOf, type Observation } from '#core/doctor/ob
 import { runApart, textOnly } from '#core/doctor/worker.ts';
 import { dataPath } from '#core/paths.ts';
 import { writePrivateFile } from '#core/stored-file.ts';
-import type { Wire } from '#core/wire/wire.ts';
+import { recordedAs, resolvedSpec, storedSignIn } from '../connecting.ts';
 import type { Engine } from '../engine.ts';
-import { probeOptions, resolvedSpec } from './reach.ts';
+import { NOT_CONNECTED } from '../servers.ts';
 
 /** Lets the window draw the lists first, and gathers a burst of changes into one check. */
 const SETTLE_MS = 100;
@@ -98,11 +98,7 @@ export class Patient {
   snapshot(): Promise<string> {
     const { connection } = this;
     if (connection) return runApart('snapshot', connection.identity, textOnly(connection.lists), connection.spec);
-    throw new SondeError({
-      code: 'not-connected',
-      message: 'The server is not connected.',
-      fix: 'Press Connect, then try again.',
-    });
+    throw new SondeError(NOT_CONNECTED);
   }
 
   acceptChanges(): void {
@@ -153,14 +149,9 @@ export class Patient {
       resolvedSpec(this.#engine, this.#id),
       import('#core/doctor/observe.ts'),
     ]);
-    const source = { id: this.#id, name: spec.name };
-    const options = { ...probeOptions(this.#engine, spec), signal, callReadOnly };
-    let wire: Wire | undefined;
-    let seen = await observe(spec, {
-      ...options,
-      onWire: (opened) => (wire = opened),
-      onFrame: (frame) => this.#engine.traffic.add(source, asProbeFrame(frame), wire),
-    });
+    const { onWire, onFrame } = recordedAs(this.#engine, { id: this.#id, name: spec.name });
+    const options = { timeoutMs: spec.options?.timeoutMs, auth: storedSignIn(this.#engine), signal, callReadOnly };
+    let seen = await observe(spec, { ...options, onWire, onFrame: (frame) => onFrame(asProbeFrame(frame)) });
     const { connection } = this;
     // A server that holds a port or a lock cannot run twice, so the one that is running is tried instead.
     if (!seen.identity && connection) seen = { ...this.#seenOn(connection), ...(await tryOut(connection, options)) };

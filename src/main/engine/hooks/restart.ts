@@ -1,6 +1,6 @@
 import type { ConnectionHooks } from '../connection-hooks.ts';
 import type { Engine } from '../engine.ts';
-import { restarter } from '../workbench/restarter.ts';
+import { restarter } from '../restarter.ts';
 
 export function hooks(engine: Engine): ConnectionHooks {
   return {

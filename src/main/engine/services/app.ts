@@ -2,11 +2,13 @@ import { hash } from 'node:crypto';
 import type { Handlers } from '#shared/contract/index.ts';
 import { Redactor } from '#core/secrets/redactor.ts';
 import type { Engine } from '../engine.ts';
+import { recallJson, rememberJson } from '../memory.ts';
 
 /** A key can hold a resource's URI, and so a secret. */
 const storedKey = (key: string): string => hash('sha256', key, 'base64url');
 
-export function service({ inbox, host, preferences, database, redactor, traffic }: Engine): Handlers<'app'> {
+export function service(engine: Engine): Handlers<'app'> {
+  const { inbox, host, preferences, redactor, traffic } = engine;
   return {
     takePending: () => inbox.take(),
     pickFiles: ({ title }) => host.pickFiles(title),
@@ -19,12 +21,12 @@ export function service({ inbox, host, preferences, database, redactor, traffic 
     },
     chooseSecretPlace: (place) => preferences.answerSecretPlace(place),
     redact: (text) => redactor.redact(text),
-    recall: (key) => database.value<string>('SELECT json FROM memory WHERE key = ?', storedKey(key)) ?? null,
+    recall: (key) => recallJson(engine, storedKey(key)) ?? null,
     remember({ key, json, secretsIn = '' }) {
       // A redactor of its own, so that the shared one does not learn half-typed secrets.
       const typed = new Redactor({ remember: true });
       typed.redact(secretsIn);
-      database.run('INSERT OR REPLACE INTO memory VALUES (?, ?)', storedKey(key), redactor.redact(typed.redact(json)));
+      rememberJson(engine, storedKey(key), redactor.redact(typed.redact(json)));
     },
   };
 }

@@ -1,4 +1,4 @@
-import { asObject, isObject, type JsonObject } from '#shared/catalog.ts';
+import { asObject, isObject, type JsonObject, entryNamed } from '#shared/catalog.ts';
 import type { Handlers } from '#shared/contract/index.ts';
 import { tryParseJson } from '#shared/json-text.ts';
 import { SondeError } from '#shared/problem.ts';
@@ -21,7 +21,7 @@ export function service(engine: Engine): Handlers<'apps'> {
   const open = new Map<string, { url: string; html: string; csp: string; host: AppHost }>();
   const at = (url: string): ReturnType<typeof open.get> => [...open.values()].find((app) => url.startsWith(app.url));
   const toolNamed = (serverId: string, name: string): JsonObject | undefined =>
-    servers.live(serverId).lists.tools?.entries.find(({ key }) => key === name)?.value;
+    entryNamed(servers.live(serverId).lists.tools, name)?.value;
 
   return {
     has: ({ serverId, tool }) => appUriOf(toolNamed(serverId, tool)) !== undefined,

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { asObject } from '#shared/catalog.ts';
+import { asObject, entryNamed } from '#shared/catalog.ts';
 import type { Assertion, SavedRequest } from '#shared/collections/model.ts';
 import { answerOf, assertionsFor } from '#shared/collections/save-as-test.ts';
 import { escapeBraces } from '#shared/collections/variables.ts';
@@ -16,8 +16,8 @@ import { type CollectionFile, copyCollection, withRequest } from '#core/collecti
 import { mapValues } from '#core/config/resolve.ts';
 import { dataPath } from '#core/paths.ts';
 import type { Engine } from '../engine.ts';
-import { Runs } from '../workbench/runs.ts';
-import { shelf } from '../workbench/shelf.ts';
+import { Runs } from '../collections/runs.ts';
+import { shelf } from '../collections/shelf.ts';
 
 /** Generous, since a shared CI machine is much slower than the one that the test was made on. */
 const latencyBound = (latencyMs: number): number => Math.ceil(Math.max(latencyMs * 10, 1) / 1000) * 1000;
@@ -67,10 +67,7 @@ export function service(engine: Engine): Handlers<'collections'> {
     if (!stored?.reply) return [];
     const { serverId, subject, method, latencyMs } = stored.call;
     const answer = answerOf(redactor.redact(stored.reply));
-    const tool =
-      method === 'tools/call'
-        ? servers.live(serverId).lists.tools?.entries.find(({ key }) => key === subject)
-        : undefined;
+    const tool = method === 'tools/call' ? entryNamed(servers.live(serverId).lists.tools, subject) : undefined;
     const hasSchema = answer.outcome === 'ok' && asObject(tool?.value).outputSchema !== undefined;
     const timely = { check: 'latencyUnderMs', valueText: String(latencyBound(latencyMs)) } as const;
     return [...assertionsFor(answer), ...(hasSchema ? [{ check: 'fitsOutputSchema' } as const] : []), timely];

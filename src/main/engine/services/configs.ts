@@ -14,8 +14,8 @@ import { userFilesOf } from '#core/config/locations.ts';
 import { parsePasted } from '#core/config/paste.ts';
 import { readConfigFile } from '#core/config/read.ts';
 import { expandHome } from '#core/config/resolve.ts';
+import { loginPath } from '../connecting.ts';
 import type { Engine } from '../engine.ts';
-import { loginPath } from '../live-server.ts';
 
 /** What else changes in Sonde when a plan is written, and when that is undone. */
 interface Effects {

@@ -6,10 +6,11 @@ import { specFromUrl } from '#shared/config/command-line.ts';
 import type { Handlers } from '#shared/contract/index.ts';
 import { bearerHeaders, type SiteReport } from '#shared/discovery/site.ts';
 import { plural } from '#shared/format.ts';
-import { InputError, problemOf } from '#shared/problem.ts';
+import { problemOf } from '#shared/problem.ts';
 import { type ServerSpec, serverSpec } from '#shared/server.ts';
+import { resolvedSpec, storedSignIn } from '../connecting.ts';
 import type { Engine } from '../engine.ts';
-import { lastSeen } from '../hooks/discovery.ts';
+import { lastSeen } from '../last-seen.ts';
 
 const MAX_MATCHES = 40;
 
@@ -27,13 +28,6 @@ export function service(engine: Engine): Handlers<'discovery'> {
     await run.ended;
   };
   engine.onShutDown(cancel);
-
-  async function resolved(id: string): Promise<ServerSpec> {
-    const { spec, missing } = await servers.live(id).resolve();
-    if (missing.length === 0) return spec;
-    const message = `It needs a value for ${missing.map(({ name }) => name).join(', ')}.`;
-    throw new InputError({ code: 'missing-value', message, fix: 'Connect it once, to be asked for that.' });
-  }
 
   async function readSite({ url, headers, options }: ServerSpec): Promise<SiteReport> {
     const site = await import('#core/discovery/site/read.ts');
@@ -56,8 +50,8 @@ export function service(engine: Engine): Handlers<'discovery'> {
       idle.map((name) => serverSpec({ name })),
       {
         signal,
-        auth: { store: () => engine.secrets, redactor },
-        prepare: (spec) => (spec.url ? spec : resolved(spec.name)),
+        auth: storedSignIn(engine),
+        prepare: (spec) => (spec.url ? spec : resolvedSpec(engine, spec.name)),
         onProgress(_done, _total, found) {
           const { serverName: serverId, identity, catalog, errors } = found;
           const problem = redactor.redactValue(errors[0]);
@@ -108,7 +102,7 @@ export function service(engine: Engine): Handlers<'discovery'> {
       return path;
     },
     readSite: ({ url, token }) => readSite({ ...specFromUrl(url), headers: bearerHeaders(token) }),
-    readServerSite: async (id) => readSite(await resolved(id)),
+    readServerSite: async (id) => readSite(await resolvedSpec(engine, id)),
     async ownEntry() {
       const { command, args, env } = await (await import('#core/stable-command.ts')).stableSonde();
       return serverSpec({ name: 'sonde', command, args: [...args, 'mcp'], env });

@@ -1,7 +1,7 @@
 import type { Handlers } from '#shared/contract/index.ts';
 import { withoutTap } from '#shared/tap-entry.ts';
 import type { Engine } from '../engine.ts';
-import { restarter } from '../workbench/restarter.ts';
+import { restarter } from '../restarter.ts';
 
 export function service(engine: Engine): Handlers<'restart'> {
   const restarts = engine.part(restarter);

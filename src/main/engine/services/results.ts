@@ -1,4 +1,5 @@
 import { writeFile } from 'node:fs/promises';
+import { entryNamed } from '#shared/catalog.ts';
 import type { Handlers } from '#shared/contract/index.ts';
 import type { BodyRef, ResultSource } from '#shared/contract/results.ts';
 import { jsonAt } from '#shared/json-text.ts';
@@ -51,7 +52,7 @@ export function service(engine: Engine): Handlers<'results'> {
   async function checkOutput(callId: string): Promise<Validation | null> {
     const call = calls.get(callId)?.call;
     if (call?.method !== 'tools/call' || call.outcome !== 'ok') return null;
-    const tool = servers.live(call.serverId).lists.tools?.entries.find(({ key }) => key === call.subject);
+    const tool = entryNamed(servers.live(call.serverId).lists.tools, call.subject);
     const schemaText = tool && jsonAt(tool.text, ['outputSchema']);
     if (!schemaText || schemaText === 'null') return null;
     const { structured } = open({ callId }).content;

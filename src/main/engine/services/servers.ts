@@ -1,5 +1,5 @@
 import { flushCompileCache } from 'node:module';
-import { asObject, asString, type CatalogEntry } from '#shared/catalog.ts';
+import { asObject, asString, type CatalogEntry, entryNamed } from '#shared/catalog.ts';
 import type { Handlers } from '#shared/contract/index.ts';
 import type { EntrySummary } from '#shared/contract/servers.ts';
 import { removeUnfinishedWrites } from '#core/atomic-file.ts';
@@ -64,7 +64,7 @@ export function service(engine: Engine): Handlers<'servers'> {
     disconnect: (id) => servers.live(id).disconnect(),
     entries: ({ serverId, kind }) => servers.live(serverId).lists[kind]?.entries.map(summarize) ?? [],
     entry({ serverId, kind, key }) {
-      const entry = servers.live(serverId).lists[kind]?.entries.find((candidate) => candidate.key === key);
+      const entry = entryNamed(servers.live(serverId).lists[kind], key);
       return entry ? { text: entry.text, problem: entry.problem } : null;
     },
     refresh: ({ serverId, kind }) => servers.live(serverId).reread(kind),

@@ -3,7 +3,7 @@ import { InputError } from '#shared/problem.ts';
 import { kindOfFile } from '#core/capture/kind-of-file.ts';
 import type { FileChange } from '#core/config/file-change.ts';
 import type { Engine } from '../engine.ts';
-import { Recordings } from '../workbench/recordings.ts';
+import { Recordings } from '../recordings/recordings.ts';
 
 const gone = (what: string): InputError =>
   new InputError({ code: 'gone', message: `That ${what} is no longer there.`, fix: 'Try again.' });
@@ -25,7 +25,7 @@ export function service(engine: Engine): Handlers<'tap'> {
     async toCollection(id) {
       const recording = recordings.get(id);
       if (!recording) throw gone('recording');
-      return (await import('../workbench/recording-to-collection.ts')).recordingToCollection(engine, recording);
+      return (await import('../recordings/recording-to-collection.ts')).recordingToCollection(engine, recording);
     },
     async planWatch({ serverId, watch }) {
       const { planWatch } = await import('#core/tap/watch.ts');

@@ -5,12 +5,11 @@ import { consentToken, describeRun } from '#core/collections/consent.ts';
 import { setUpRun } from '#core/collections/run-setup.ts';
 import { runCollection } from '#core/collections/runner.ts';
 import { Connection } from '#core/connection/connection.ts';
-import type { Wire } from '#core/wire/wire.ts';
+import { CONNECT_TIMEOUT_MS, loginPath, recordedAs, storedSignIn } from '../connecting.ts';
 import type { Engine } from '../engine.ts';
 import { shelf } from './shelf.ts';
 
 const REPORT_EVERY_MS = 50;
-const CONNECT_TIMEOUT_MS = 60_000;
 
 /** Runs collections for the window. Each run starts its own servers, as the command does, so that both agree. */
 export class Runs {
@@ -40,7 +39,7 @@ export class Runs {
     only?: number[];
     consent?: string;
   }): Promise<Consent | null> {
-    const { secrets: store, redactor, traffic } = this.#engine;
+    const { secrets: store, redactor } = this.#engine;
     const collections = this.#engine.part(shelf);
     await this.stop(path);
     const file = collections.file(path);
@@ -73,14 +72,12 @@ export class Runs {
       onResult: (result) => waiting.push(result),
       connect: async (name) => {
         const source = { id: runSourceId(path, name), name: `${name} (${file.collection.name})` };
-        let wire: Wire | undefined;
-        const spec = await setup.server(name);
+        const [spec] = await Promise.all([setup.server(name), loginPath]);
         return Connection.open(spec, {
           signal: stop.signal,
           timeoutMs: spec.options?.timeoutMs ?? CONNECT_TIMEOUT_MS,
-          auth: { store: () => store, redactor },
-          onWire: (opened) => (wire = opened),
-          onFrame: (frame) => traffic.add(source, frame, wire),
+          auth: storedSignIn(this.#engine),
+          ...recordedAs(this.#engine, source),
         });
       },
     });

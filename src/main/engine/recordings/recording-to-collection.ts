@@ -7,7 +7,7 @@ import type { TapSession } from '#core/capture/format.ts';
 import { requestFrom } from '#core/capture/to-requests.ts';
 import type { Engine } from '../engine.ts';
 import { recordedServer, serverNamedBy } from './recorded-server.ts';
-import { shelf } from './shelf.ts';
+import { shelf } from '../collections/shelf.ts';
 
 const MAX_REQUESTS = 10_000;
 

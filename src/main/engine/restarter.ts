@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import type { Catalog } from '#shared/catalog.ts';
 import type { WatchedPaths } from '#shared/contract/restart.ts';
 import type { Snapshot } from '#core/doctor/snapshot.ts';
-import type { Engine } from '../engine.ts';
+import type { Engine } from './engine.ts';
 import { recall, remember } from './memory.ts';
 
 const MEMORY_KEY = 'engine/restart-on-change';

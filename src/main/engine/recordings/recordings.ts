@@ -8,7 +8,7 @@ import type { TapSession } from '#core/capture/format.ts';
 import { readCapture } from '#core/capture/reader.ts';
 import { type Progress, TapFollower } from '#core/tap/follower.ts';
 import type { Engine } from '../engine.ts';
-import { recall, remember } from './memory.ts';
+import { recall, remember } from '../memory.ts';
 
 type Known = Recording & { session?: TapSession };
 
