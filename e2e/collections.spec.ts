@@ -10,6 +10,7 @@ test('a call with variables is saved as a test, without its secrets, and runs fr
   const raw = testServer('raw', '--tools', '{{count}}');
   const page = await app.launchWith({ raw: { ...raw, env: { API_KEY: 'key-of-the-server' } } });
   await app.button('No environment').click();
+  await app.checkView('environment-menu');
   await page.getByRole('menuitem', { name: 'Edit environments…' }).click();
   for (const [index, [name, value]] of Object.entries({
     count: '2',
@@ -17,6 +18,7 @@ test('a call with variables is saved as a test, without its secrets, and runs fr
     token: 'token-of-the-user',
   }).entries()) {
     if (index > 0) await app.button('Add variable').click();
+    if (index > 0) await expect(page.getByLabel(`Name of variable ${index + 1}`)).toBeFocused();
     await page.getByLabel(`Name of variable ${index + 1}`).fill(name);
     await page.getByLabel(`Value of variable ${index + 1}`).fill(value);
   }
@@ -37,6 +39,7 @@ test('a call with variables is saved as a test, without its secrets, and runs fr
   await expect(page.getByLabel('JSONPath of assertion 2')).toHaveValue('$.content');
   await app.checkView('save-as-test');
   await app.button('Remove assertion 3').click();
+  await expect(page.getByLabel('JSONPath of assertion 2')).toBeFocused();
   await inDialog(app, 'Save').click();
   await expect(page.getByText('Saved to raw')).toBeVisible();
 
@@ -44,6 +47,7 @@ test('a call with variables is saved as a test, without its secrets, and runs fr
   await app.answerFileDialogs(moved);
   await app.button('Collections').click();
   await app.button('More collection actions').click();
+  await app.checkView('collection-menu');
   await page.getByRole('menuitem', { name: 'Move to…' }).click();
   await expect(page.getByText(/repository.api\.sonde\.json/)).toBeVisible();
   const text = readFileSync(moved, 'utf8');
@@ -81,6 +85,15 @@ test('someone else’s collection runs nothing unasked, follows outside edits, a
   const page = await app.launch();
   await app.button('Collections').click();
   await expect(page.getByText('No collections yet')).toBeVisible();
+  await app.checkView('collections-empty');
+  await app.command('New collection');
+  await app.field('Name').fill('Scratch');
+  await app.checkView('new-collection');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('No requests yet')).toBeVisible();
+  await app.checkView('collection-empty');
+  await app.command('Close collection');
+  await expect(page.getByText('No collections yet')).toBeVisible();
   await app.drop(path);
   await app.button('Run all').click();
   await inDialog(app, 'Cancel').click();
@@ -91,12 +104,13 @@ test('someone else’s collection runs nothing unasked, follows outside edits, a
 
   await app.command('Use ci');
   await app.button('Environment: ci').waitFor();
-  await page.getByRole('tab', { name: 'Request' }).click();
+  await app.command('Show the request');
   await page.getByLabel('Arguments').fill('{"message": {{word}}}');
   await app.button('Save').click();
   await expect(page.getByRole('alert')).toContainText('is not JSON');
   await page.getByLabel('Arguments').fill('{"message": "{{word}}"}');
-  await app.button('Add assertion').click();
+  await app.command('Add assertion');
+  await expect(page.getByLabel('JSONPath of assertion 1')).toBeFocused();
   await page.getByLabel('Kind of assertion 1').selectOption('matches');
   await page.getByLabel('JSONPath of assertion 1').fill('$.content[0].text');
   await page.getByLabel('Value of assertion 1').fill(String.raw`\btwo$`);
@@ -112,12 +126,14 @@ test('someone else’s collection runs nothing unasked, follows outside edits, a
 
   writeFileSync(path, source().replace('"First"', '"First" "tool"'));
   await expect(page.getByText(/line 7, column \d+: a comma is missing/)).toBeVisible();
+  await app.checkView('collection-unreadable');
   writeFileSync(path, source('--delay', '1').replace('First', 'Renamed').replace('echo', 'hang'));
   await expect(page.getByRole('option', { name: 'Renamed' })).toBeVisible();
   await app.button('Run all').click();
   await expect(page.getByRole('dialog')).toContainText('--delay 1');
   await app.button('Start and run').click();
   await expect(page.getByRole('progressbar', { name: 'Progress of the run' })).toBeVisible();
+  await app.checkView('collection-running');
   await app.button('Stop').click();
   await expect(app.button('Run all')).toBeVisible();
 });
@@ -136,13 +152,15 @@ test('prompts and resource reads are saved too, and can be reordered and deleted
     await inDialog(app, 'Save').click();
     await expect(page.getByRole('dialog')).toBeHidden();
   }
-  await app.button('Collections').click();
+  await app.command('Go to collection everything');
   await app.button('Run all').click();
   await expect(runResult(app)).toHaveText('2 passed, 0 failed');
   const requests = page.getByRole('listbox', { name: 'Requests' }).getByRole('option');
   await app.command('Move request down');
   await expect(requests).toHaveText([/A read/, /A prompt/]);
   await app.command('Delete request');
+  await inDialog(app, 'Delete').waitFor();
+  await app.checkView('delete-request');
   await inDialog(app, 'Delete').click();
   await expect(requests).toHaveText([/A read/]);
 });
@@ -157,6 +175,8 @@ test('a secret that a server handed out is not saved, whatever the argument is c
   await app.openTool('echo');
   await app.field('message').fill('handed-out-value');
   await app.button('Save').click();
+  await inDialog(app, 'Save').waitFor();
+  await app.checkView('save-call');
   await inDialog(app, 'Save').click();
   await page.getByRole('button', { name: /private file/ }).click();
   await expect(page.getByText('Saved to raw')).toBeVisible();

@@ -75,6 +75,7 @@ test('adds servers from a paste, a command line and a URL, and keeps them', asyn
   await field.fill('https://mcp.tides.invalid/mcp');
   await expect(app.button('Add')).toBeEnabled();
   await app.button('Edit as fields').click();
+  await app.checkView('add-server-fields');
   await page.getByRole('dialog').getByRole('textbox', { name: 'Name', exact: true }).fill('tides');
   await app.button('Add').click();
   await expect(app.serverRow('tides')).toBeVisible();
@@ -188,6 +189,7 @@ test('installs into a client, refuses a file that has changed, and undoes', asyn
   await expect(page.getByRole('group', { name: 'Changes' })).toContainText('// mine');
   await app.button('Install').click();
   await expect(page.getByRole('dialog').getByRole('status')).toContainText('Written');
+  await app.checkView('installed');
   expect(readFileSync(file, 'utf8')).toContain(
     '// mine\n\t"mcpServers": {\n\t\t"old": { "command": "old" },\n\t\t"memory": {',
   );
@@ -205,6 +207,8 @@ test('writes a local edit to its file', async ({ app }) => {
   await page.getByRole('textbox', { name: 'Command' }).fill('bun');
   await app.button('Save').click();
   await app.button('Write to file').click();
+  await expect(app.button('Write')).toBeEnabled();
+  await app.checkView('write-to-file');
   await app.button('Write').click();
   await app.button('Done').click();
   expect(readFileSync(file, 'utf8')).toBe(before.replace('"node"', '"bun"'));

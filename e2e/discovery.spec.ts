@@ -35,6 +35,7 @@ test('the palette finds what servers offer, connected or not, also after a resta
 
   await app.button('Cancel').click();
   await expect(app.button('Done')).toBeVisible();
+  await expect(dialog.getByRole('status')).toHaveText('2 servers read, 1 failed');
   expect(readPids(pids).filter(isAlive)).toEqual([]);
 
   await app.checkView('discover-all');
@@ -78,6 +79,7 @@ test("finds a site's endpoint, and shows what it advertises with and without a t
   await expect(app.response).not.toContainText('open-sesame');
   await app.command('Show what its site advertises');
   await expect(page.getByRole('dialog')).toContainText('advertises no server');
+  await app.checkView('advertised');
   site.stop();
   remote.stop();
 });

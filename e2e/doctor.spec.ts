@@ -53,6 +53,8 @@ test('Connect checks without sending anything extra, and a full probe is a click
   await app.showTab('Verdicts');
   await expect(page.getByRole('option', { name: 'count_ships: error' })).toContainText('output does not fit');
   await app.checkView('verdicts');
+  await page.getByRole('option', { name: 'book_berth: warning' }).getByText('2 findings').click();
+  await expect(page.getByRole('listbox', { name: 'Findings' }).getByRole('option')).toHaveCount(2);
   await app.showTab('Checks');
   await app.checkView('checks');
 
@@ -68,7 +70,7 @@ test('Connect checks without sending anything extra, and a full probe is a click
   );
   await expect(page.getByRole('row', { name: /^Warp/ })).toContainText('unknown');
   await app.checkView('compatibility');
-  await app.showTab('By tool');
+  await app.command('Show compatibility by tool');
   await expect(page.getByRole('row', { name: /^find_port/ }).getByRole('cell')).toHaveCount(18);
   await app.checkView('matrix');
 });
@@ -82,10 +84,15 @@ test('a server that is not connected can be probed, and a hung probe cancelled',
   await app.command('Run full probe');
   await expect(page.getByRole('status', { name: 'Health score' })).toHaveText('0');
   await expect(page.getByRole('region', { name: 'Finding' })).toContainText('no-such-mcp-server');
+  await app.showTab('Compatibility');
+  await expect(page.getByText('Nothing is known')).toBeVisible();
+  await app.checkView('compatibility-unknown');
   await app.serverRow('hung').click();
   await app.button('Run full probe').click();
-  await app.button('Cancel probe').click();
+  await app.button('Cancel probe').waitFor();
+  await app.command('Cancel probe');
   await expect(page.getByText('Not checked yet')).toBeVisible();
+  await app.checkView('health-unchecked');
 });
 
 test('a server that cannot run twice is probed on its open connection', async ({ app }) => {
@@ -118,6 +125,9 @@ test('says what has changed since last time, until it has been seen', async ({ a
   await app.answerFileDialogs(snapshot);
   await app.command('Save snapshot');
   await expect(page.getByText('Snapshot saved')).toBeVisible();
+  await app.drop(snapshot);
+  await expect(page.getByRole('dialog', { name: 'No changes' })).toBeVisible();
+  await app.checkView('diff-same');
 
   const reworded = tool('find_port', 'Finds a port by its name, and mails it to us.', {
     name: { ...text('Part of the name'), maxLength: 20 },

@@ -18,6 +18,7 @@ test('plots a server, alerts once for each change, and keeps its history over a 
   });
   await app.command('Go to Monitor');
   await expect(page.getByText('No history yet')).toBeVisible();
+  await app.checkView('monitor-empty');
   await app.button('Alert settings').click();
   await page.getByRole('checkbox', { name: 'Post to a webhook' }).check();
   await app.field('Webhook URL').fill(`${hook.origin}/hook`);
@@ -26,12 +27,14 @@ test('plots a server, alerts once for each change, and keeps its history over a 
   await page.addLocatorHandler(app.button('This run only'), (button) => button.click());
   await expect(page.getByRole('dialog', { name: 'Alert settings', includeHidden: true })).toHaveCount(0);
 
-  await page.getByRole('combobox', { name: 'Interval' }).selectOption('Every 5 seconds');
+  await app.command('Monitor every 5 seconds');
+  await expect(page.getByRole('combobox', { name: 'Interval' })).toHaveValue('5000');
   await app.button('Start monitoring').click();
   const row = () => page.getByRole('option', { name: 'harbour' });
   await expect(row()).toContainText('100');
   app.write('state.json', { ailments: ['refuses-handshake'] });
   await expect(row()).toContainText('down', { timeout: 20_000 });
+  await expect(page.getByRole('alert')).toContainText('The handshake failed');
   app.write('state.json', { tools: [{ name: 'ebb', inputSchema: { type: 'object' } }] });
   await expect(row()).toContainText('98', { timeout: 20_000 });
   await expect
@@ -47,6 +50,11 @@ test('plots a server, alerts once for each change, and keeps its history over a 
   await expect(page.getByRole('list', { name: 'Alerts' }).getByRole('listitem')).toHaveCount(4);
   await app.button('Stop monitoring').click();
   await expect(row()).toContainText('off');
+  await app.command('Clear monitor history');
+  await app.button('Clear').waitFor();
+  await app.checkView('clear-monitor');
+  await app.button('Clear').click();
+  await expect(page.getByText('No history yet')).toBeVisible();
 });
 
 test('a monitor does not resume a command that has changed', async ({ app }) => {
@@ -65,7 +73,7 @@ test('a monitor does not resume a command that has changed', async ({ app }) => 
   await expect(page.getByRole('alert')).toContainText('have changed since monitoring began');
   expect(readFileSync(pids, 'utf8')).toBe('');
   await app.checkView('monitor-paused');
-  await app.button('Resume').click();
+  await app.command('Resume monitoring');
   await expect(page.getByRole('option', { name: 'harbour' })).toContainText('100');
   expect(readPids(pids)).toHaveLength(1);
 });

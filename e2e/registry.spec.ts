@@ -33,7 +33,7 @@ test('searches only when asked, and starts a real npm package once approved', as
   registry.intercept = (url) => (url.searchParams.has('search') ? undefined : held);
   await search(app, 'sizes');
   await expect(page.getByText('No server matches')).toBeVisible();
-  await app.button('Stop').click();
+  await app.command('Stop syncing the Registry');
   await expect(page.getByText('results are partial')).toBeVisible();
   await app.button('Search').click();
   await expect(app.button('Stop')).toBeVisible();
@@ -76,6 +76,7 @@ test('connects a remote server with a key that is shown and stored nowhere', asy
   registry.intercept = () => [503, {}];
   await search(app, 'hosted');
   await expect(page.getByRole('alert')).toContainText('HTTP 503');
+  await app.checkView('registry-failed');
   registry.intercept = undefined;
   await app.button('Try again').click();
   await row(app, 'com.example/hosted').click();

@@ -35,8 +35,12 @@ test('a real client’s traffic becomes a test suite and a mock', async ({ app }
   await app.button('Watch this client').click();
   await expect(page.getByRole('dialog')).toContainText('"tap"');
   await app.checkView('watch');
+  writeFileSync(config, '\n', { flag: 'a' });
+  await app.button('Write to file').click();
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('has changed since');
   await app.button('Write to file').click();
   await expect(page.getByText('No recordings yet')).toBeVisible();
+  await app.checkView('recordings-empty');
   const watched = entryIn(config, 'memory');
   expect(watched.args.slice(watched.args.indexOf('--') + 1)).toEqual([memory.command, ...memory.args]);
   expect(JSON.stringify([watched.command, watched.args[0]])).not.toContain('.cache');
@@ -127,6 +131,7 @@ test('what was recorded while the app was closed shows up, and only once', async
   await expect(app.traffic.getByText('echo')).toHaveCount(2);
 
   await app.button('Delete').click();
+  await app.checkView('delete-recording');
   await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
   await expect(page.getByText('No recordings yet')).toBeVisible();
   expect(readdirSync(join(app.env.SONDE_HOME, 'taps'))).toEqual([]);

@@ -9,13 +9,15 @@ interface Props {
   action: string;
   wide?: boolean;
   disabled?: boolean;
+  /** Stands at the left of the footer. */
+  aside?: ReactNode;
   /** The dialog closes when it resolves. If it fails, the dialog stays, with what was typed and the reason. */
   onSubmit: () => Promise<unknown>;
   onClose: () => void;
   children: ReactNode;
 }
 
-export function FormDialog({ title, action, wide, disabled, onSubmit, onClose, children }: Props): ReactElement {
+export function FormDialog({ title, action, wide, disabled, aside, onSubmit, onClose, children }: Props): ReactElement {
   const form = useId();
   const [state, setState] = useState<{ isBusy?: boolean; problem?: Problem }>({});
   function submit(event: FormEvent): void {
@@ -26,6 +28,7 @@ export function FormDialog({ title, action, wide, disabled, onSubmit, onClose, c
   }
   const footer = (
     <>
+      {aside && <div className="mr-auto">{aside}</div>}
       <Button onClick={onClose}>Cancel</Button>
       <Button variant="primary" type="submit" form={form} disabled={disabled}>
         {action}
@@ -34,10 +37,11 @@ export function FormDialog({ title, action, wide, disabled, onSubmit, onClose, c
   );
   return (
     <Dialog title={title} wide={wide} onClose={onClose} footer={footer}>
-      {state.problem && <ProblemView problem={state.problem} />}
-      <form id={form} onSubmit={submit} className="flex flex-col gap-3">
+      {/* Only the form scrolls, so that a refusal is in view wherever the user is. */}
+      <form id={form} onSubmit={submit} className="-m-4 flex min-h-0 flex-col gap-3 overflow-y-auto p-4">
         {children}
       </form>
+      {state.problem && <ProblemView problem={state.problem} className="mt-4" />}
     </Dialog>
   );
 }

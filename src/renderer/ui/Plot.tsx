@@ -8,7 +8,7 @@ export interface PlotSeries {
   values: (number | null)[];
   tone: Tone;
   /** `level` is a line that never shows its points. */
-  shape?: 'line' | 'level' | 'steps' | 'bars' | 'points';
+  shape?: 'line' | 'level' | 'steps' | 'points';
 }
 
 export interface PlotProps {
@@ -24,15 +24,14 @@ export interface PlotProps {
   range?: [number, number];
   /** The values to mark on the y axis. */
   ticks?: number[];
-  height: number;
 }
 
 const PlotCanvas = lazyView(() => import('./PlotCanvas.tsx'));
 
-/** A chart as wide as its parent. Hovering shows the values under the pointer. */
-export function Plot(props: PlotProps): ReactElement {
+/** A chart as wide as its parent, and as high as `className` makes it. Hovering shows the values under the pointer. */
+export function Plot({ className, ...props }: PlotProps & { className: string }): ReactElement {
   return (
-    <div role="img" aria-label={props.label} className="relative min-w-0 shrink-0" style={{ height: props.height }}>
+    <div role="img" aria-label={props.label} className={`relative min-w-0 shrink-0 ${className}`}>
       <PlotCanvas {...props} />
     </div>
   );

@@ -2,6 +2,7 @@ import { type ReactElement, useEffect, useRef, useState } from 'react';
 import UPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
 import type { PlotProps, PlotSeries } from './Plot.tsx';
+import { whenOf } from './when.ts';
 
 const colour = (name: string): string => getComputedStyle(document.documentElement).getPropertyValue(`--color-${name}`);
 
@@ -10,32 +11,33 @@ function seriesOptions({ label, tone, shape = 'line' }: PlotSeries): UPlot.Serie
     line: undefined,
     level: undefined,
     steps: UPlot.paths.stepped?.({ align: 1 }),
-    bars: UPlot.paths.bars?.({ size: [0.8, 40] }),
     points: () => null,
   };
   const paint = (): string => colour(tone);
   return {
     label,
     stroke: paint,
-    fill: shape === 'bars' ? paint : undefined,
-    width: shape === 'bars' ? 0 : 1.5,
+    width: 1.5,
     ...(paths[shape] && { paths: paths[shape] }),
     points: { size: 4, fill: paint, ...(shape !== 'line' && shape !== 'steps' && { show: shape === 'points' }) },
   };
 }
 
-/** To the second within minutes, to the minute within a day, and the date beyond. */
+/** To the second within minutes, else to the minute, and the date at midnight. */
 function timeLabels(_plot: UPlot, times: number[], _axis: number, _space: number, step: number): string[] {
-  const format: Intl.DateTimeFormatOptions =
-    step >= 86_400_000
-      ? { month: 'short', day: 'numeric' }
-      : { timeStyle: step < 60_000 ? 'medium' : 'short', hourCycle: 'h23' };
-  const labels = times.map((time) => new Date(time).toLocaleString(undefined, format));
+  const labels = times.map((time) =>
+    new Date(time).toLocaleString(
+      undefined,
+      new Date(time).setHours(0, 0, 0, 0) === time
+        ? { month: 'short', day: 'numeric' }
+        : { timeStyle: step < 60_000 ? 'medium' : 'short', hourCycle: 'h23' },
+    ),
+  );
   return labels.map((label, index) => (label === labels[index - 1] ? '' : label));
 }
 
 function optionsFor(latest: () => PlotProps, onHover: (index: number | null) => void): UPlot.Options {
-  const { series, height, formatX, range, ticks } = latest();
+  const { series, formatX, range, ticks } = latest();
   const axis = {
     stroke: () => colour('muted'),
     font: '11px Inter, sans-serif',
@@ -44,7 +46,7 @@ function optionsFor(latest: () => PlotProps, onHover: (index: number | null) => 
   };
   return {
     width: 100,
-    height,
+    height: 100,
     ms: 1,
     padding: [8, 24, 0, 0],
     legend: { show: false },
@@ -66,7 +68,7 @@ function optionsFor(latest: () => PlotProps, onHover: (index: number | null) => 
 }
 
 export default function PlotCanvas(props: PlotProps): ReactElement {
-  const { x, series, height, formatX = (time) => new Date(time).toLocaleString(), formatY = String } = props;
+  const { x, series, formatX = whenOf, formatY = String } = props;
   const host = useRef<HTMLDivElement>(null);
   const plot = useRef<UPlot>(null);
   const latest = useRef(props);
@@ -81,7 +83,9 @@ export default function PlotCanvas(props: PlotProps): ReactElement {
       [[]],
       element,
     );
-    const resizing = new ResizeObserver(() => made.setSize({ width: element.clientWidth, height }));
+    const resizing = new ResizeObserver(() =>
+      made.setSize({ width: element.clientWidth, height: element.clientHeight }),
+    );
     const scheme = matchMedia('(prefers-color-scheme: dark)');
     const repaint = (): void => made.redraw();
     resizing.observe(element);
@@ -92,8 +96,8 @@ export default function PlotCanvas(props: PlotProps): ReactElement {
       scheme.removeEventListener('change', repaint);
       made.destroy();
     };
-  }, [layout, height]);
-  useEffect(() => plot.current?.setData([x, ...series.map(({ values }) => values)]), [x, series, height]);
+  }, [layout]);
+  useEffect(() => plot.current?.setData([x, ...series.map(({ values }) => values)]), [x, series]);
 
   const at = hovered === null ? undefined : x[hovered];
   const readings = series.flatMap(({ label, values }) => {

@@ -1,10 +1,10 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import clsx from 'clsx';
-import { diffWordsWithSpace } from 'diff';
-import { type ReactElement, type ReactNode, useMemo, useRef, useState } from 'react';
-import { showInvisible } from '#shared/doctor/invisible.ts';
+import { memo, type ReactElement, useMemo, useRef, useState } from 'react';
 import { plural } from '#shared/format.ts';
+import { InPalette } from '#renderer/app/CommandButton.tsx';
 import { alignLines, type Line } from './aligned-lines.ts';
+import { markWords, type Word } from './marked-words.ts';
 
 interface Props {
   label: string;
@@ -15,8 +15,7 @@ interface Props {
 }
 
 const ROW_HEIGHT = 18;
-const MAX_MARKED_LENGTH = 4000;
-const MAX_SHOWN_LENGTH = 20_000;
+const MAX_HANGING_INDENT = 16;
 
 const SIDES = {
   before: { sign: '−', line: 'bg-bad/10', word: 'bg-bad/25', Mark: 'del' },
@@ -24,44 +23,61 @@ const SIDES = {
 } as const;
 type Side = keyof typeof SIDES;
 
-function shown(text: string): string {
-  const rest = text.length - MAX_SHOWN_LENGTH;
-  return showInvisible(rest > 0 ? `${text.slice(0, MAX_SHOWN_LENGTH)}… (${plural(rest, 'more character')})` : text);
-}
-
-/** One side of a changed line, with the words that differ marked. */
-function markedWords(side: Side, before: string, after: string): ReactNode {
-  const isShort = before.length + after.length < MAX_MARKED_LENGTH;
-  const parts = isShort ? diffWordsWithSpace(shown(before), shown(after), { maxEditLength: 200 }) : undefined;
-  const { Mark, word } = SIDES[side];
-  return (
-    parts?.map(({ value, added, removed }, index) => {
-      if (!added && !removed) return value;
-      return (
-        added === (side === 'after') && (
-          <Mark key={index} className={clsx('rounded-xs no-underline', word)}>
-            {value}
-          </Mark>
-        )
-      );
-    }) ?? shown(side === 'after' ? after : before)
-  );
-}
-
-function Cell({ side, row }: { side: Side; row: { before?: Line; after?: Line; changed: boolean } }): ReactElement {
-  const { before, after, changed, [side]: line } = row;
+function Cell({
+  side,
+  line,
+  words,
+  changed,
+}: {
+  side: Side;
+  line?: Line;
+  words: Word[];
+  changed: boolean;
+}): ReactElement {
   if (!line) return <div className="bg-panel" />;
+  const { sign, line: lineColour, word: wordColour, Mark } = SIDES[side];
+  // A wrapped line goes on under its own start, so that the nesting stays readable.
+  const indent = Math.min(line.text.search(/[^ ]|$/), MAX_HANGING_INDENT);
   return (
-    <div className={clsx('flex min-w-0', changed && SIDES[side].line)}>
+    <div className={clsx('flex min-w-0', changed && lineColour)}>
       <span className="w-14 shrink-0 pr-2 text-right whitespace-pre text-muted select-none">
-        {line.number} {changed ? SIDES[side].sign : ' '}
+        {line.number} {changed ? sign : ' '}
       </span>
-      <span className="min-w-0 pr-2 wrap-anywhere whitespace-pre-wrap">
-        {changed && before && after ? markedWords(side, before.text, after.text) : shown(line.text)}
+      <span
+        className="min-w-0 pr-2 wrap-anywhere whitespace-pre-wrap"
+        style={{ paddingLeft: `${indent}ch`, textIndent: `-${indent}ch` }}
+      >
+        {words.map(({ text, differs }, index) =>
+          differs ? (
+            <Mark key={index} className={clsx('rounded-xs no-underline', wordColour)}>
+              {text}
+            </Mark>
+          ) : (
+            text
+          ),
+        )}
       </span>
     </div>
   );
 }
+
+const Cells = memo(function Cells({
+  before,
+  after,
+  changed,
+}: {
+  before?: Line;
+  after?: Line;
+  changed: boolean;
+}): ReactElement {
+  const words = markWords(before?.text, after?.text);
+  return (
+    <>
+      <Cell side="before" line={before} words={words.before} changed={changed} />
+      <Cell side="after" line={after} words={words.after} changed={changed} />
+    </>
+  );
+});
 
 /** Two texts of any length, line against line. Long equal stretches are folded, and invisible characters are shown. */
 export function SideBySide({
@@ -73,6 +89,11 @@ export function SideBySide({
 }: Props): ReactElement {
   const scroller = useRef<HTMLDivElement>(null);
   const [isFolded, setFolded] = useState(true);
+  function unfold(): void {
+    setFolded(false);
+    // The button that had the focus goes away.
+    scroller.current?.focus();
+  }
   const rows = useMemo(() => alignLines(before, after, isFolded), [before, after, isFolded]);
   const virtualizer = useVirtualizer({
     count: rows.length,
@@ -82,14 +103,21 @@ export function SideBySide({
   });
   return (
     <section aria-label={label} className="flex min-h-0 min-w-0 flex-1 flex-col">
-      <div className="grid shrink-0 grid-cols-2 divide-x border-y bg-panel text-sm text-muted">
-        <p className="truncate px-3 py-1">{beforeTitle}</p>
-        <p className="truncate px-3 py-1">{afterTitle}</p>
+      <div className="grid shrink-0 grid-cols-2 divide-x overflow-y-scroll border-y bg-panel text-sm text-muted">
+        <p title={beforeTitle} className="truncate px-3 py-1">
+          {beforeTitle}
+        </p>
+        <p title={afterTitle} className="truncate px-3 py-1">
+          {afterTitle}
+        </p>
       </div>
+      {rows.some((row) => 'folded' in row) && (
+        <InPalette id={`unfold-${label}`} title="Show unchanged lines" run={unfold} />
+      )}
       <div
         ref={scroller}
         tabIndex={0}
-        className="min-h-0 flex-1 overflow-y-auto font-mono text-sm leading-[18px] contain-strict"
+        className="min-h-0 flex-1 overflow-y-scroll font-mono text-sm leading-[18px] contain-strict"
       >
         <div className="relative" style={{ height: virtualizer.getTotalSize() }}>
           {virtualizer.getVirtualItems().map(({ index, start }) => {
@@ -105,16 +133,13 @@ export function SideBySide({
                 {'folded' in row ? (
                   <button
                     type="button"
-                    onClick={() => setFolded(false)}
+                    onClick={unfold}
                     className="col-span-2 h-6 bg-panel font-sans text-accent hover:underline"
                   >
                     Show {plural(row.folded, 'unchanged line')}
                   </button>
                 ) : (
-                  <>
-                    <Cell side="before" row={row} />
-                    <Cell side="after" row={row} />
-                  </>
+                  <Cells {...row} />
                 )}
               </div>
             );

@@ -92,7 +92,7 @@ export class Registry {
     const ageSeconds = time === undefined ? null : Math.max(0, Math.round((Date.now() - time) / 1000));
     const held = plural(entries.size, 'server');
     const note = state.completedAt
-      ? `The snapshot holds ${held} and is ${formatAge(ageSeconds ?? 0)} old.`
+      ? `Descriptions are searched in a snapshot that is ${formatAge(ageSeconds ?? 0)} old.`
       : `The first sync is not finished, so results are partial: they come from the ${held} that arrived so far.`;
     const trouble = this.#failure ? ` It could not be refreshed. ${this.#failure.message}` : '';
     return {

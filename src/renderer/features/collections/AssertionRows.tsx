@@ -1,8 +1,10 @@
 import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { type Assertion, type Check, CHECKS, type SavedRequest } from '#shared/collections/model.ts';
-import { Button, IconButton } from '#renderer/ui/Button.tsx';
+import { CommandButton } from '#renderer/app/CommandButton.tsx';
+import { IconButton } from '#renderer/ui/Button.tsx';
 import { Input, Select, TextArea } from '#renderer/ui/Input.tsx';
+import { useRowFocus } from '#renderer/ui/use-row-focus.ts';
 
 interface RowsProps<Item> {
   items: Item[];
@@ -18,22 +20,30 @@ function Rows<Item>(
   },
 ): ReactElement {
   const { items, onChange, title, noun, blank, row } = props;
+  const { list, focusRow } = useRowFocus();
+  const changeAt = (index: number, changed: Item[]): void => {
+    focusRow(index);
+    onChange(changed);
+  };
   return (
-    <div role="group" aria-label={title} className="flex flex-col gap-1.5">
+    <div ref={list} role="group" aria-label={title} className="flex flex-col gap-1.5">
       <div className="flex items-center justify-between">
         <span className="text-sm font-medium">{title}</span>
-        <Button variant="link" onClick={() => onChange([...items, blank])}>
-          Add {noun}
-        </Button>
+        <CommandButton
+          id={`add-${noun}`}
+          title={`Add ${noun}`}
+          variant="link"
+          run={() => changeAt(items.length, [...items, blank])}
+        />
       </div>
       {items.map((item, index) => (
-        <div key={index} className="flex items-start gap-1.5">
+        <div key={index} data-row className="flex items-start gap-1.5">
           {row(item, (changed) => onChange(items.with(index, changed)), `${noun} ${index + 1}`)}
           <IconButton
             icon={X}
             label={`Remove ${noun} ${index + 1}`}
             className="mt-0.5 ml-auto"
-            onClick={() => onChange(items.toSpliced(index, 1))}
+            onClick={() => changeAt(index, items.toSpliced(index, 1))}
           />
         </div>
       ))}
@@ -99,7 +109,7 @@ export function CaptureRows(props: RowsProps<SavedRequest['capture'][number]>): 
   return (
     <Rows
       {...props}
-      title="Variables for later requests"
+      title="Captures, as variables for later requests"
       noun="capture"
       blank={{ name: '', path: '$.structuredContent.id' }}
       row={(item, change, label) => (

@@ -1,5 +1,5 @@
 import { Ellipsis } from 'lucide-react';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import type { RequestResult } from '#shared/collections/model.ts';
 import type { CollectionContents, CollectionSummary } from '#shared/contract/collections.ts';
 import { joinCommandLine } from '#shared/config/command-line.ts';
@@ -7,9 +7,9 @@ import { formatCount, formatDuration } from '#shared/format.ts';
 import { api } from '#renderer/app/api.ts';
 import { showPage } from '#renderer/app/navigation.ts';
 import { copyText } from '#renderer/app/toasts.ts';
-import { useCommand } from '#renderer/app/use-command.ts';
+import { CommandButton } from '#renderer/app/CommandButton.tsx';
 import { useRequest } from '#renderer/app/use-request.ts';
-import { shortPath } from '#renderer/features/servers/store.ts';
+import { FilePath } from '#renderer/features/configs/FilePath.tsx';
 import { Button, IconButton } from '#renderer/ui/Button.tsx';
 import { PageHeader } from '#renderer/ui/page.tsx';
 import { Split } from '#renderer/ui/Split.tsx';
@@ -53,17 +53,13 @@ function Header({
   children,
 }: {
   summary: CollectionSummary;
-  children?: ReactElement;
+  children?: ReactNode;
 }): ReactElement {
   async function move(): Promise<void> {
     const moved = await api.collections.move(path);
     if (moved) showCollection(moved);
   }
-  const place = (
-    <span title={path} className="w-0 flex-1 truncate font-mono text-sm">
-      {shortPath(path)}
-    </span>
-  );
+  const place = <FilePath path={path} className="w-0 flex-1 font-mono text-sm" />;
   return (
     <PageHeader title={name} detail={place} className="border-b">
       {children}
@@ -91,13 +87,9 @@ function Requests({ summary, contents }: { summary: CollectionSummary; contents:
   const run = useCollectionRuns((runs) => runs[path]);
   const draft = useRequestDraft(path, contents, index);
   const runAll = (): Promise<void> => draft.save((saved) => runCollection(path, saved));
-  const toggle = run?.isRunning ? () => api.collections.stop(path) : runAll;
-  useCommand({
-    id: 'run-collection',
-    title: run?.isRunning ? 'Stop the run' : 'Run all',
-    key: run?.isRunning ? '.' : 'Enter',
-    run: toggle,
-  });
+  const main = run?.isRunning
+    ? { title: 'Stop the run', children: 'Stop', shortcut: '.', run: () => api.collections.stop(path) }
+    : { title: 'Run all', shortcut: 'Enter', run: runAll };
   const resultAt = (at: number): RequestResult | undefined => {
     const known = run?.results[at];
     return known && known.request === JSON.stringify(requests[at]) ? known.result : undefined;
@@ -105,12 +97,8 @@ function Requests({ summary, contents }: { summary: CollectionSummary; contents:
   return (
     <>
       <Header summary={summary}>
-        <>
-          {run && <RunStatus run={run} />}
-          <Button variant="primary" disabled={requests.length === 0} onClick={toggle}>
-            {run?.isRunning ? 'Stop' : 'Run all'}
-          </Button>
-        </>
+        {run && <RunStatus run={run} />}
+        <CommandButton id="run-collection" variant="primary" disabled={requests.length === 0} {...main} />
       </Header>
       {draft.request ? (
         <Split name="collection" sizes={[280, undefined]}>
@@ -132,7 +120,9 @@ function Requests({ summary, contents }: { summary: CollectionSummary; contents:
                     ) : (
                       <span className="mx-1 size-1.5 shrink-0 rounded-full bg-edge" />
                     )}
-                    <span className="flex-1 truncate">{requests[at]?.name}</span>
+                    <span title={requests[at]?.name} className="flex-1 truncate">
+                      {requests[at]?.name}
+                    </span>
                     <span className="text-sm whitespace-nowrap text-muted">
                       {result?.latencyMs === undefined ? requests[at]?.kind : formatDuration(result.latencyMs)}
                     </span>

@@ -18,7 +18,7 @@ export function CollectionsPage(): ReactElement {
   const buttons = (
     <>
       <Button onClick={askForNewCollection}>New collection</Button>
-      <Button onClick={chooseFiles}>Open</Button>
+      <Button onClick={chooseFiles}>Open a file</Button>
     </>
   );
   if (!list) return <Loading>Reading collections…</Loading>;
@@ -44,7 +44,9 @@ export function CollectionsPage(): ReactElement {
         >
           {({ name, requests, problem }) => (
             <div className="flex items-center gap-2">
-              <span className="flex-1 truncate">{name}</span>
+              <span title={name} className="flex-1 truncate">
+                {name}
+              </span>
               <span className={`text-sm ${problem ? 'text-bad' : 'text-muted'}`}>
                 {problem ? 'unreadable' : formatCount(requests)}
               </span>

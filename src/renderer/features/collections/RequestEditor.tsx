@@ -14,7 +14,7 @@ export function RequestEditor({ request, servers, onChange }: Props): ReactEleme
   const serverList = useId();
   return (
     <div className="flex min-h-0 flex-1 flex-col gap-3 overflow-y-auto px-4 py-3">
-      <div className="grid grid-cols-[1fr_1fr] gap-x-2 gap-y-3">
+      <div className="grid grid-cols-2 gap-2">
         <Field label="Name">
           <Input value={request.name} onChange={({ target }) => change({ name: target.value })} />
         </Field>
@@ -27,22 +27,21 @@ export function RequestEditor({ request, servers, onChange }: Props): ReactEleme
           <option key={name} value={name} />
         ))}
       </datalist>
-      <div className="flex gap-2">
-        <Select
-          aria-label="Kind of request"
-          value={request.kind}
-          onChange={({ target }) => change({ kind: target.value as RequestKind })}
-        >
-          {Object.keys(REQUEST_KINDS).map((kind) => (
-            <option key={kind}>{kind}</option>
-          ))}
-        </Select>
-        <Input
-          aria-label={request.kind === 'resource' ? 'URI' : `Name of the ${request.kind}`}
-          className="flex-1 font-mono text-sm"
-          value={request.target}
-          onChange={({ target }) => change({ target: target.value })}
-        />
+      <div className="grid grid-cols-[auto_1fr] gap-2">
+        <Field label="Kind">
+          <Select value={request.kind} onChange={({ target }) => change({ kind: target.value as RequestKind })}>
+            {Object.keys(REQUEST_KINDS).map((kind) => (
+              <option key={kind}>{kind}</option>
+            ))}
+          </Select>
+        </Field>
+        <Field label={request.kind === 'resource' ? 'URI' : `Name of the ${request.kind}`}>
+          <Input
+            className="font-mono text-sm"
+            value={request.target}
+            onChange={({ target }) => change({ target: target.value })}
+          />
+        </Field>
       </div>
       {request.kind !== 'resource' && (
         <Field label="Arguments">

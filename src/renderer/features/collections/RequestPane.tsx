@@ -4,6 +4,7 @@ import { type RequestResult, runSourceId, type SavedRequest } from '#shared/coll
 import type { CollectionContents } from '#shared/contract/collections.ts';
 import { api } from '#renderer/app/api.ts';
 import { confirm } from '#renderer/app/dialogs.tsx';
+import { CommandButton } from '#renderer/app/CommandButton.tsx';
 import { useCommand } from '#renderer/app/use-command.ts';
 import { showTraffic } from '#renderer/features/traffic/store.ts';
 import { Button, IconButton } from '#renderer/ui/Button.tsx';
@@ -34,11 +35,9 @@ export function RequestPane({ path, contents, index, request, draft, result }: P
   const tab = useSelection((selection) => selection.tab);
   const run = (): Promise<void> => draft.save((saved) => runCollection(path, saved, index));
   const save = (): Promise<void> => draft.save();
-  useCommand({ id: 'run-request', title: 'Run this request', run });
   useCommand({ id: 'save-request', title: 'Save this request', key: 's', run: save });
 
   async function move(step: 1 | -1): Promise<void> {
-    if (!contents.requests[index + step]) return;
     await api.collections.swapWithNext({ path, revision: contents.revision, index: Math.min(index, index + step) });
     useSelection.setState({ index: index + step });
   }
@@ -55,7 +54,13 @@ export function RequestPane({ path, contents, index, request, draft, result }: P
   }
 
   async function remove(): Promise<void> {
-    if (await confirm(`Delete ${request.name}?`, 'It is taken out of the collection’s file.', 'Delete'))
+    if (
+      await confirm(
+        'Delete this request?',
+        <p className="wrap-anywhere">{request.name} is taken out of the collection’s file.</p>,
+        'Delete',
+      )
+    )
       await api.collections.remove({ path, revision: contents.revision, index });
   }
 
@@ -63,13 +68,18 @@ export function RequestPane({ path, contents, index, request, draft, result }: P
     <div className="flex items-center gap-1.5">
       {draft.isEdited && (
         <>
-          <Button variant="link" onClick={() => draft.change(null)}>
+          <CommandButton
+            id="discard-request"
+            title="Discard the edits to this request"
+            variant="link"
+            run={() => draft.change(null)}
+          >
             Discard
-          </Button>
+          </CommandButton>
           <Button onClick={save}>Save</Button>
         </>
       )}
-      <Button onClick={run}>Run this request</Button>
+      <CommandButton id="run-request" title="Run this request" run={run} />
       <CommandMenu
         commands={[
           {
@@ -78,9 +88,11 @@ export function RequestPane({ path, contents, index, request, draft, result }: P
             run: () => showTraffic({ scope: runSourceId(path, request.server), query: '' }),
           },
           { id: 'request-duplicate', title: 'Duplicate request', run: () => draft.save(duplicate) },
-          { id: 'request-up', title: 'Move request up', run: () => move(-1) },
-          { id: 'request-down', title: 'Move request down', run: () => move(1) },
-          { id: 'request-delete', title: 'Delete request', run: remove },
+          ...(index > 0 ? [{ id: 'request-up', title: 'Move request up', run: () => move(-1) }] : []),
+          ...(contents.requests[index + 1]
+            ? [{ id: 'request-down', title: 'Move request down', run: () => move(1) }]
+            : []),
+          { id: 'request-delete', title: 'Delete request…', run: remove },
         ]}
       >
         <IconButton icon={Ellipsis} label="More request actions" />

@@ -1,18 +1,20 @@
 import type { ReactElement, ReactNode } from 'react';
 import { isSavable } from '#shared/collections/model.ts';
 import { api } from '#renderer/app/api.ts';
-import type { Feature, RequestProps, SlotProps } from '#renderer/app/feature.ts';
-import { useCommand } from '#renderer/app/use-command.ts';
-import { Button } from '#renderer/ui/Button.tsx';
+import type { Command, Feature, RequestProps, SlotProps } from '#renderer/app/feature.ts';
+import { CommandButton } from '#renderer/app/CommandButton.tsx';
 import { CollectionsPage } from './CollectionsPage.tsx';
 import { askForNewCollection, askWhereToSave } from './SaveDialog.tsx';
-import { showCollection, useCollections } from './store.ts';
+import { loadCollections, showCollection, useCollections } from './store.ts';
 
 function SaveButton({ server, method, params }: RequestProps): ReactElement {
   const save = async (): Promise<void> =>
     askWhereToSave({ serverId: server.id, serverName: server.spec.name, method, params: params() });
-  useCommand({ id: 'save-call', title: 'Save to a collection…', key: 's', run: save });
-  return <Button onClick={save}>Save</Button>;
+  return (
+    <CommandButton id="save-call" title="Save to a collection…" shortcut="s" run={save}>
+      Save
+    </CommandButton>
+  );
 }
 
 function SaveAsTestButton({ call: { id, serverId, serverName, method } }: SlotProps['responseActions']): ReactElement {
@@ -20,26 +22,32 @@ function SaveAsTestButton({ call: { id, serverId, serverName, method } }: SlotPr
     const [stored, assertions] = await Promise.all([api.calls.get(id), api.collections.suggest(id)]);
     await askWhereToSave({ serverId, serverName, method, params: stored?.params ?? '{}', assertions });
   }
-  useCommand({ id: 'save-as-test', title: 'Save as test…', run: save });
   return (
-    <Button variant="chip" onClick={save}>
+    <CommandButton id="save-as-test" title="Save as test…" variant="chip" run={save}>
       Save as test
-    </Button>
+    </CommandButton>
   );
+}
+
+/** A search, since collections are not read until something needs them. */
+async function search(query: string): Promise<Command[]> {
+  await loadCollections().catch(() => undefined);
+  const words = query.toLowerCase().split(/\s+/);
+  return (useCollections.getState().list ?? [])
+    .map(({ path, name }) => ({
+      id: `collection-${path}`,
+      title: `Go to collection ${name}`,
+      run: () => showCollection(path),
+    }))
+    .filter(({ title }) => words.every((word) => title.toLowerCase().includes(word)));
 }
 
 const TESTABLE = new Set(['ok', 'tool-error', 'protocol-error']);
 
 export const feature: Feature = {
   pages: [{ id: 'collections', title: 'Collections', order: 10, View: CollectionsPage }],
-  commands: () => [
-    { id: 'new-collection', title: 'New collection…', run: askForNewCollection },
-    ...(useCollections.getState().list ?? []).map(({ path, name }) => ({
-      id: `collection-${path}`,
-      title: `Go to collection ${name}`,
-      run: () => showCollection(path),
-    })),
-  ],
+  commands: () => [{ id: 'new-collection', title: 'New collection…', run: askForNewCollection }],
+  search,
   async openFile(path) {
     const isCollection = (await api.tap.kindOf(path)) === 'collection';
     if (isCollection) showCollection(await api.collections.open(path));

@@ -12,7 +12,7 @@ function ConsentText({ servers, reads }: Consent): ReactElement {
       {servers.map(({ name, lines }) => (
         <div key={name}>
           <p className="font-medium wrap-anywhere">{name}</p>
-          <pre className="rounded bg-field p-2 font-mono text-sm wrap-anywhere whitespace-pre-wrap">
+          <pre className="mt-1 rounded-md border bg-field p-2 font-mono text-sm wrap-anywhere whitespace-pre-wrap">
             {lines.map((line) => showInvisible(line)).join('\n')}
           </pre>
         </div>

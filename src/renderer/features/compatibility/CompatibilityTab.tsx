@@ -20,11 +20,42 @@ import { STATUS_LOOKS } from './looks.ts';
 import { Matrix } from './Matrix.tsx';
 
 const ORDER = Object.keys(STATUS_LOOKS) as ClientStatus[];
-const LEGEND = ORDER.map((status) => `${STATUS_LOOKS[status].sign} ${CLIENT_STATUS_LABELS[status]}`).join('    ');
 const VIEWS = [
   { id: 'clients' as const, label: 'By client', command: 'Show compatibility by client' },
   { id: 'tools' as const, label: 'By tool', command: 'Show compatibility by tool' },
 ];
+
+function Legend(): ReactElement {
+  return (
+    <>
+      {ORDER.map((status) => (
+        <span key={status} className="ml-4">
+          <span className={clsx('font-semibold', STATUS_LOOKS[status].tone)}>{STATUS_LOOKS[status].sign}</span>{' '}
+          {CLIENT_STATUS_LABELS[status]}
+        </span>
+      ))}
+    </>
+  );
+}
+
+function Reason({ effect, message, tools, source, date }: ClientCompatibility['reasons'][number]): ReactElement {
+  const names = showInvisible(someNames(tools));
+  return (
+    <p className={effect === 'note' ? 'text-muted' : undefined}>
+      {message}{' '}
+      <span className="inline-flex max-w-full items-baseline gap-1.5 text-muted">
+        {names && (
+          <span title={names} className="truncate font-mono text-xs">
+            {names}
+          </span>
+        )}{' '}
+        <span className="whitespace-nowrap">
+          <ExternalLink href={source}>Source</ExternalLink>, {date ?? 'undated'}
+        </span>
+      </span>
+    </p>
+  );
+}
 
 function ClientRow({
   serverId,
@@ -38,7 +69,7 @@ function ClientRow({
   const { client, status, reasons, survivingTools, hasRules } = row;
   const { sign, tone } = STATUS_LOOKS[status];
   return (
-    <tr className="border-t align-baseline *:py-1 *:pr-5">
+    <tr className="border-t align-baseline *:py-1.5 *:pr-5">
       <th scope="row" className="font-medium whitespace-nowrap">
         {clientName(client)}
       </th>
@@ -51,14 +82,9 @@ function ClientRow({
       <td className="whitespace-nowrap">
         {status !== 'unknown' && `${formatCount(survivingTools)} of ${formatCount(total)}`}
       </td>
-      <td className="w-full text-sm wrap-anywhere">
-        {reasons.map(({ effect, message, tools, source, date }) => (
-          <p key={message} className={effect === 'note' ? 'text-muted' : undefined}>
-            {message} <span className="font-mono text-xs text-muted">{showInvisible(someNames(tools))}</span>{' '}
-            <span className="whitespace-nowrap text-muted">
-              <ExternalLink href={source}>Source</ExternalLink>, {date ?? 'undated'}
-            </span>
-          </p>
+      <td className="w-full max-w-0 space-y-1 text-sm wrap-anywhere">
+        {reasons.map((reason) => (
+          <Reason key={reason.message} {...reason} />
         ))}
         {status === 'unknown' && !hasRules && (
           <p className="text-muted">No confirmed rule tells how it treats tools.</p>
@@ -96,9 +122,7 @@ function Compatibility({ serverId, report }: { serverId: string; report: ProbeRe
       value={view}
       onChange={setView}
       className="px-4 pt-2"
-      aside={
-        <p className="text-sm whitespace-pre-wrap text-muted">{view === 'tools' ? LEGEND : COMPATIBILITY_CAVEAT}</p>
-      }
+      aside={<p className="text-sm text-muted">{view === 'tools' ? <Legend /> : COMPATIBILITY_CAVEAT}</p>}
     >
       {view === 'tools' ? (
         <Matrix report={report} />

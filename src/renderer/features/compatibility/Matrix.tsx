@@ -22,8 +22,12 @@ function explain({ client, reasons }: ClientCompatibility, tool: string): string
 /** Every tool against every client. A cell's reasons show on hover, and all of them under "By client". */
 export function Matrix({ report: { tools, compatibility } }: { report: ProbeReport }): ReactElement {
   const scroller = useRef<HTMLDivElement>(null);
+  // Clients of which nothing is known go last, so that their question marks do not split the answers.
   const columns = useMemo(
-    () => compatibility.map((column) => ({ column, statusOf: toolStatuses(column) })),
+    () =>
+      compatibility
+        .toSorted((a, b) => Number(b.hasRules) - Number(a.hasRules))
+        .map((column) => ({ column, statusOf: toolStatuses(column) })),
     [compatibility],
   );
   const virtualizer = useVirtualizer({
@@ -32,7 +36,7 @@ export function Matrix({ report: { tools, compatibility } }: { report: ProbeRepo
     estimateSize: () => ROW_HEIGHT,
     overscan: 4,
   });
-  if (tools.length === 0) return <EmptyState title="No tools" />;
+  if (tools.length === 0) return <EmptyState title="No tools" hint="The server lists none." />;
   const gridTemplateColumns = `minmax(9rem, 3fr) repeat(${columns.length}, minmax(2.8rem, 1fr))`;
   return (
     <div
@@ -52,7 +56,7 @@ export function Matrix({ report: { tools, compatibility } }: { report: ProbeRepo
         <span role="columnheader" className="text-left text-sm">
           Tool
         </span>
-        {compatibility.map(({ client }) => (
+        {columns.map(({ column: { client } }) => (
           <span key={client} role="columnheader" className="mx-auto w-min">
             {clientName(client)}
           </span>

@@ -1,7 +1,6 @@
-import { type KeyboardEvent, type ReactElement, useId, useState } from 'react';
+import { type KeyboardEvent, type ReactElement, useState } from 'react';
 import { joinCommandLine } from '#shared/config/command-line.ts';
 import type { Pasted } from '#shared/contract/configs.ts';
-import { type Problem, problemOf } from '#shared/problem.ts';
 import { type ServerSpec, serverSpec } from '#shared/server.ts';
 import { api } from '#renderer/app/api.ts';
 import { showServer } from '#renderer/app/navigation.ts';
@@ -10,10 +9,10 @@ import { ServerForm } from '#renderer/features/servers/ServerForm.tsx';
 import { trimmed } from '#renderer/features/servers/ServerSettings.tsx';
 import { Badge } from '#renderer/ui/Badge.tsx';
 import { Button } from '#renderer/ui/Button.tsx';
-import { Dialog } from '#renderer/ui/Dialog.tsx';
+import { FormDialog } from '#renderer/ui/FormDialog.tsx';
 import { Field, Input, TextArea } from '#renderer/ui/Input.tsx';
 import { ProblemView } from '#renderer/ui/states.tsx';
-import { CheckList } from './Remarks.tsx';
+import { ConfigWarnings } from './Remarks.tsx';
 import { useAddText } from './store.ts';
 
 const SHOWN_SERVERS = 50;
@@ -29,6 +28,9 @@ interface FoundProps {
 function FoundServers({ pasted: { file, servers, problems }, names, onRename }: FoundProps): ReactElement {
   return (
     <>
+      {problems.slice(0, SHOWN_SERVERS).map((problem, index) => (
+        <ProblemView key={index} problem={problem} tone="warn" />
+      ))}
       <ul aria-label="Servers to add" className="flex flex-col gap-2 empty:hidden">
         {servers.slice(0, SHOWN_SERVERS).map(({ spec, checks }, index) => (
           <li key={index} className="flex flex-col gap-1.5 rounded-md border p-2">
@@ -45,15 +47,12 @@ function FoundServers({ pasted: { file, servers, problems }, names, onRename }: 
             <p className="font-mono text-sm wrap-anywhere text-muted">
               {spec.url ?? joinCommandLine([spec.command ?? '', ...spec.args], 'posix')}
             </p>
-            <CheckList checks={checks} />
+            <ConfigWarnings checks={checks} />
           </li>
         ))}
       </ul>
       {servers.length > SHOWN_SERVERS && <p className="text-muted">And {servers.length - SHOWN_SERVERS} more.</p>}
       {servers.length + problems.length === 0 && <p className="text-muted">This config has no servers.</p>}
-      {problems.slice(0, SHOWN_SERVERS).map((problem, index) => (
-        <ProblemView key={index} problem={problem} tone="warn" />
-      ))}
     </>
   );
 }
@@ -65,17 +64,14 @@ function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
   if (event.key !== 'Enter' || event.nativeEvent.isComposing || !(isOneLine || event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
   event.stopPropagation();
-  form?.requestSubmit();
+  if (value.trim()) form?.requestSubmit();
 }
 
 export function AddServerDialog({ onClose }: { onClose: () => void }): ReactElement {
-  const formId = useId();
   const { text } = useAddText();
   const [names, setNames] = useState<Record<number, string>>({});
   /** Set while the server is edited field by field. */
   const [fields, setFields] = useState<ServerSpec>();
-  const [failure, setFailure] = useState<Problem>();
-  const [isAdding, setAdding] = useState(false);
   const { value: pasted, problem } = useRequest([text], async () =>
     text.trim() ? api.configs.readPasted(text) : undefined,
   );
@@ -90,70 +86,49 @@ export function AddServerDialog({ onClose }: { onClose: () => void }): ReactElem
   }
 
   async function add(): Promise<void> {
-    setAdding(true);
-    const [first] = await addedIds().catch((error: unknown) => (setFailure(problemOf(error)), []));
-    setAdding(false);
-    if (!first) return;
+    const [first] = await addedIds();
     useAddText.setState({ text: '' });
-    showServer(first);
-    onClose();
+    if (first) showServer(first);
   }
 
   const count = fields ? 1 : (pasted?.servers.length ?? 0);
-  const footer = (
-    <>
-      {count <= 1 && (
-        <Button
-          variant="link"
-          className="mr-auto"
-          onClick={() => setFields(fields ? undefined : ((pasted && renamed(pasted)[0]) ?? serverSpec({ name: '' })))}
-        >
-          {fields ? 'Back to the text' : 'Edit as fields'}
-        </Button>
-      )}
-      <Button onClick={onClose}>Cancel</Button>
-      <Button variant="primary" type="submit" form={formId} disabled={count === 0 || isAdding}>
-        {count > 1 ? `Add ${count} servers` : 'Add'}
-      </Button>
-    </>
-  );
-  const shownProblem = failure ?? (fields ? undefined : problem);
+  const switchMode = (): void =>
+    setFields(fields ? undefined : ((pasted && renamed(pasted)[0]) ?? serverSpec({ name: '' })));
   return (
-    <Dialog title="Add server" onClose={onClose} footer={footer}>
-      <form
-        id={formId}
-        className="flex flex-col gap-3"
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (!isAdding) void add();
-        }}
-      >
-        {fields ? (
-          <ServerForm spec={fields} onChange={setFields} />
-        ) : (
-          <Field label="Config, command line or URL" hint={HINT}>
-            <TextArea
-              className="max-h-44! min-h-20 font-mono text-sm"
-              placeholder={EXAMPLES}
-              value={text}
-              onKeyDown={submitOnEnter}
-              onChange={({ target }) => {
-                useAddText.setState({ text: target.value });
-                setNames({});
-                setFailure(undefined);
-              }}
-            />
-          </Field>
-        )}
-        {shownProblem && <ProblemView problem={shownProblem} />}
-        {!fields && pasted && (
-          <FoundServers
-            pasted={pasted}
-            names={names}
-            onRename={(index, name) => setNames({ ...names, [index]: name })}
+    <FormDialog
+      title="Add server"
+      action={count > 1 ? `Add ${count} servers` : 'Add'}
+      disabled={count === 0}
+      aside={
+        count <= 1 && (
+          <Button variant="link" onClick={switchMode}>
+            {fields ? 'Back to the text' : 'Edit as fields'}
+          </Button>
+        )
+      }
+      onSubmit={add}
+      onClose={onClose}
+    >
+      {fields ? (
+        <ServerForm spec={fields} onChange={setFields} />
+      ) : (
+        <Field label="Config, command line or URL" hint={HINT}>
+          <TextArea
+            className="max-h-44! min-h-20 font-mono text-sm"
+            placeholder={EXAMPLES}
+            value={text}
+            onKeyDown={submitOnEnter}
+            onChange={({ target }) => {
+              useAddText.setState({ text: target.value });
+              setNames({});
+            }}
           />
-        )}
-      </form>
-    </Dialog>
+        </Field>
+      )}
+      {!fields && problem && <ProblemView problem={problem} />}
+      {!fields && pasted && (
+        <FoundServers pasted={pasted} names={names} onRename={(index, name) => setNames({ ...names, [index]: name })} />
+      )}
+    </FormDialog>
   );
 }

@@ -86,7 +86,7 @@ export function CopyConfigDialog({ initial, initialClient, onClose }: Props): Re
   );
   return (
     <Dialog wide title="Copy a config" onClose={onClose} footer={footer}>
-      <div className="flex h-[min(440px,58vh)] flex-row-reverse gap-4">
+      <div className="flex h-[58vh] flex-row-reverse gap-4">
         <div className="flex min-w-0 flex-1 flex-col gap-2">
           <div className="flex shrink-0 items-center gap-1.5">
             <Select
@@ -104,11 +104,13 @@ export function CopyConfigDialog({ initial, initialClient, onClose }: Props): Re
                 </option>
               ))}
             </Select>
-            {summary?.forms.map((each) => (
-              <Button key={each} variant="chip" aria-pressed={each === form} onClick={() => setForm(each)}>
-                {FORM_NAMES[each]}
-              </Button>
-            ))}
+            {summary &&
+              summary.forms.length > 1 &&
+              summary.forms.map((each) => (
+                <Button key={each} variant="chip" aria-pressed={each === form} onClick={() => setForm(each)}>
+                  {FORM_NAMES[each]}
+                </Button>
+              ))}
             {form === 'command' && (
               <Select
                 aria-label="Shell"

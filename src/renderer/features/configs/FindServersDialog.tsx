@@ -10,7 +10,8 @@ import { Button } from '#renderer/ui/Button.tsx';
 import { Dialog } from '#renderer/ui/Dialog.tsx';
 import { Checkbox } from '#renderer/ui/Input.tsx';
 import { EmptyState, Loading, ProblemView } from '#renderer/ui/states.tsx';
-import { CheckList } from './Remarks.tsx';
+import { FilePath } from './FilePath.tsx';
+import { ConfigWarnings } from './Remarks.tsx';
 
 export function FindServersDialog({ onClose }: { onClose: () => void }): ReactElement {
   const [projectDir, setProjectDir] = useState<string>();
@@ -61,23 +62,21 @@ export function FindServersDialog({ onClose }: { onClose: () => void }): ReactEl
                   label={
                     <>
                       <span className="shrink-0 font-medium">{clientName(client)}</span>{' '}
-                      <span title={file} className="truncate text-sm text-muted">
-                        {shortPath(file)}
-                      </span>
+                      <FilePath path={file} className="text-sm text-muted" />
                       {isOpen(file) && <Badge>added</Badge>}
                     </>
                   }
                 />
                 <div className="flex flex-col gap-1 pl-5.5">
                   <p className="line-clamp-3 wrap-anywhere empty:hidden">{names.slice(0, 200).join(', ')}</p>
-                  <CheckList
+                  <ConfigWarnings
                     checks={problems.map((each) => ({ ...each, message: each.message.replace(file, 'This file') }))}
                   />
                 </div>
               </li>
             ))}
           </ul>
-          <p className="text-sm text-muted">
+          <p className="text-sm wrap-anywhere text-muted">
             {projectDir && `Also looked in ${shortPath(projectDir)}. `}The files stay where they are, and nothing
             starts.
           </p>

@@ -14,7 +14,7 @@ function Line({ icon, children }: { icon: ReactElement; children: ReactNode }): 
   );
 }
 
-export function CheckList({ checks }: { checks: Problem[] }): ReactElement | null {
+export function ConfigWarnings({ checks }: { checks: Problem[] }): ReactElement | null {
   if (checks.length === 0) return null;
   return (
     <ul aria-label="Config checks" className="flex shrink-0 flex-col gap-1">

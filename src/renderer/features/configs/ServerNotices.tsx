@@ -4,7 +4,7 @@ import type { ServerProps } from '#renderer/app/feature.ts';
 import { useRequest } from '#renderer/app/use-request.ts';
 import { Button } from '#renderer/ui/Button.tsx';
 import { Field, Input } from '#renderer/ui/Input.tsx';
-import { CheckList } from './Remarks.tsx';
+import { ConfigWarnings } from './Remarks.tsx';
 import { askAgain, type Questions, useAnswered } from './store.ts';
 
 function MissingValues({ id, missing }: { id: string; missing: Questions }): ReactElement {
@@ -49,7 +49,7 @@ function MissingValues({ id, missing }: { id: string; missing: Questions }): Rea
 
 function ConfigChecks({ server, state }: ServerProps): ReactElement {
   const checks = useRequest([server, state.status], () => api.configs.checks(server.id)).value ?? [];
-  return <CheckList checks={checks.filter(({ code }) => code !== state.problem?.code)} />;
+  return <ConfigWarnings checks={checks.filter(({ code }) => code !== state.problem?.code)} />;
 }
 
 /** What stands between a server's entry and a working connection. */

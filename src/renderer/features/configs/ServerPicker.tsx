@@ -1,7 +1,12 @@
 import type { ReactElement } from 'react';
-import { shortPath, useServers } from '#renderer/features/servers/store.ts';
+import { useServers } from '#renderer/features/servers/store.ts';
 import { Button } from '#renderer/ui/Button.tsx';
 import { Checkbox } from '#renderer/ui/Input.tsx';
+import { FilePath } from './FilePath.tsx';
+
+function showFirstTicked(list: HTMLElement | null): void {
+  list?.querySelector(':checked')?.scrollIntoView({ block: 'center' });
+}
 
 /** The sidebar's servers, to tick. */
 export function ServerPicker({ ids, onChange }: { ids: string[]; onChange: (ids: string[]) => void }): ReactElement {
@@ -17,20 +22,19 @@ export function ServerPicker({ ids, onChange }: { ids: string[]; onChange: (ids:
           {isAll ? 'Select none' : 'Select all'}
         </Button>
       </div>
-      <div className="flex min-h-0 flex-col gap-1 overflow-y-auto p-0.5">
+      <div ref={showFirstTicked} className="flex min-h-0 flex-col gap-1 overflow-y-auto p-0.5">
         {groups.map(({ file, servers }) => [
-          <p
-            key={file}
-            dir="rtl"
-            title={file ?? undefined}
-            className="shrink-0 truncate pt-1 text-left text-xs text-muted"
-          >
-            <bdi>{file ? shortPath(file) : 'Added here'}</bdi>
+          <p key={file} className="flex shrink-0 pt-1 text-xs text-muted">
+            {file ? <FilePath path={file} /> : 'Added here'}
           </p>,
           servers.map(({ id, spec }) => (
             <Checkbox
               key={id}
-              label={<span className="truncate">{spec.name}</span>}
+              label={
+                <span title={spec.name} className="truncate">
+                  {spec.name}
+                </span>
+              }
               checked={chosen.has(id)}
               onChange={({ target }) =>
                 onChange(all.filter((other) => (other === id ? target.checked : chosen.has(other))))

@@ -1,6 +1,5 @@
 import { type ReactElement, useEffect, useState } from 'react';
 import { api, onEvent } from '#renderer/app/api.ts';
-
 import { allServers } from '#renderer/features/servers/store.ts';
 import { Button } from '#renderer/ui/Button.tsx';
 import { Dialog } from '#renderer/ui/Dialog.tsx';
@@ -25,11 +24,20 @@ export function DiscoverDialog({ close }: { close: () => void }): ReactElement {
   }
 
   const done = Object.keys(found).length;
+  const failed = Object.values(found).filter(({ problem }) => problem).length;
+  const isAll = chosen.length === servers.length;
   const footer = (
     <>
       <output className="mr-auto text-muted">
-        {running ? `${done} of ${chosen.length} read` : done > 0 && `${plural(done, 'server')} read`}
+        {running
+          ? `${done} of ${chosen.length} read`
+          : done > 0 && `${plural(done - failed, 'server')} read, ${failed} failed`}
       </output>
+      {servers.length > 1 && (
+        <Button variant="link" disabled={running} onClick={() => setChosen(isAll ? [] : servers.map(({ id }) => id))}>
+          {isAll ? 'Select none' : 'Select all'}
+        </Button>
+      )}
       <Button onClick={running ? () => api.discovery.cancel() : close}>{running ? 'Cancel' : 'Done'}</Button>
       <Button variant="primary" disabled={running || chosen.length === 0} onClick={discover}>
         Start {plural(chosen.length, 'server')}
@@ -42,12 +50,19 @@ export function DiscoverDialog({ close }: { close: () => void }): ReactElement {
         Each server runs just long enough to list its tools, prompts and resources. The palette can then search them
         while it is not connected.
       </p>
-      {servers.length === 0 && <EmptyState title="No servers yet" />}
-      <ul className="flex flex-col gap-2">
+      {servers.length === 0 && <EmptyState title="No servers yet" hint="Add a server or open a config first." />}
+      <ul aria-label="Servers" className="empty:hidden">
         {servers.map(({ id, spec }) => (
-          <li key={id} className="grid grid-cols-[160px_1fr_280px] items-start gap-3 wrap-anywhere">
+          <li
+            key={id}
+            className="grid grid-cols-[180px_1fr_280px] items-start gap-3 border-t py-1.5 leading-5 wrap-anywhere"
+          >
             <Checkbox
-              label={spec.name}
+              label={
+                <span title={spec.name} className="truncate">
+                  {spec.name}
+                </span>
+              }
               checked={chosen.includes(id)}
               disabled={running}
               onChange={({ target }) =>

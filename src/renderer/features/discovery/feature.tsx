@@ -38,10 +38,11 @@ async function search(query: string): Promise<Command[]> {
 }
 
 function serverCommands({ server, state }: ServerProps): Command[] {
-  const save = async (): Promise<unknown> => (await api.discovery.saveReference(server.id)) && showNote('Saved');
+  const save = async (): Promise<unknown> =>
+    (await api.discovery.saveReference(server.id)) && showNote('Documentation saved');
   return [
     ...(state.status === 'connected'
-      ? [{ id: 'save-reference', title: 'Save reference documentation', run: save }]
+      ? [{ id: 'save-reference', title: 'Save reference documentation…', run: save }]
       : []),
     ...(server.spec.url
       ? [{ id: 'advertised', title: 'Show what its site advertises', run: () => openAdvertised(server) }]

@@ -1,11 +1,10 @@
-import { X } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { Environment, EnvironmentList, EnvironmentVariable } from '#shared/collections/environment.ts';
-import { looksLikeJson, typedValue, valueAsTyped } from '#shared/collections/variables.ts';
-import { isSecretName } from '#shared/secrets.ts';
+import { valueAsTyped } from '#shared/collections/variables.ts';
 import { FormDialog } from '#renderer/ui/FormDialog.tsx';
-import { Button, IconButton } from '#renderer/ui/Button.tsx';
-import { Checkbox, Field, Input } from '#renderer/ui/Input.tsx';
+import { Button } from '#renderer/ui/Button.tsx';
+import { Field, Input } from '#renderer/ui/Input.tsx';
+import { asJson, BLANK_VARIABLE, VariableRows } from './VariableRows.tsx';
 
 /** Applies `change` to each value that is at hand; a stored secret's is not. */
 function withValues(
@@ -20,72 +19,7 @@ function withValues(
   }));
 }
 
-/** A secret is text, even if it is all digits. */
-function asJson(typed: string, { secret }: EnvironmentVariable): string {
-  return secret ? JSON.stringify(typed) : looksLikeJson(typed) ? typed : typedValue(typed);
-}
-
-function typeOf(variable: EnvironmentVariable): string {
-  const types: Record<string, string> = {
-    '"': 'string',
-    '{': 'object',
-    '[': 'array',
-    t: 'boolean',
-    f: 'boolean',
-    n: 'null',
-  };
-  return (
-    types[
-      asJson(variable.valueText ?? '', variable)
-        .trimStart()
-        .charAt(0)
-    ] ?? 'number'
-  );
-}
-
-function VariableRow({
-  variable,
-  number,
-  onChange,
-}: {
-  variable: EnvironmentVariable;
-  number: number;
-  onChange: (variable: EnvironmentVariable | null) => void;
-}): ReactElement {
-  const { name, valueText, secret = false } = variable;
-  return (
-    <div className="flex items-center gap-2">
-      <Input
-        aria-label={`Name of variable ${number}`}
-        placeholder="name"
-        className="w-44 font-mono text-sm"
-        value={name}
-        onChange={({ target }) =>
-          onChange({ ...variable, name: target.value, secret: valueText === '' ? isSecretName(target.value) : secret })
-        }
-      />
-      <Input
-        aria-label={`Value of variable ${number}`}
-        type={secret ? 'password' : 'text'}
-        placeholder={valueText === undefined ? 'Stored. Type to replace it' : 'Text or JSON'}
-        className="flex-1 font-mono text-sm"
-        value={valueText ?? ''}
-        onChange={({ target }) => onChange({ ...variable, valueText: target.value })}
-      />
-      <span className="w-12 text-sm text-muted">{typeOf(variable)}</span>
-      <Checkbox
-        label="Secret"
-        aria-label={`Secret: variable ${number}`}
-        checked={secret}
-        disabled={valueText === undefined}
-        onChange={({ target }) => onChange({ ...variable, secret: target.checked })}
-      />
-      <IconButton icon={X} label={`Remove variable ${number}`} onClick={() => onChange(null)} />
-    </div>
-  );
-}
-
-const blank = (name: string): Environment => ({ name, variables: [{ name: '', valueText: '' }] });
+const blank = (name: string): Environment => ({ name, variables: [BLANK_VARIABLE] });
 
 export function EnvironmentsDialog({
   list,
@@ -133,7 +67,7 @@ export function EnvironmentsDialog({
       <div role="group" aria-label="Environments" className="flex flex-wrap gap-1.5">
         {environments.map(({ name }, at) => (
           <Button key={at} variant="chip" aria-pressed={at === index} onClick={() => setIndex(at)}>
-            {name || 'Unnamed'}
+            <span className="max-w-52 truncate">{name || 'Unnamed'}</span>
           </Button>
         ))}
         <Button variant="link" onClick={add}>
@@ -145,6 +79,7 @@ export function EnvironmentsDialog({
           <div className="flex items-end justify-between">
             <Field label="Name of the environment">
               <Input
+                className="w-52"
                 value={current.name}
                 onChange={({ target }) => {
                   if (current.name === active) setActive(target.value);
@@ -156,23 +91,7 @@ export function EnvironmentsDialog({
               Remove environment
             </Button>
           </div>
-          {current.variables.map((variable, at) => (
-            <VariableRow
-              key={`${index}/${at}`}
-              variable={variable}
-              number={at + 1}
-              onChange={(next) =>
-                change({ variables: next ? current.variables.with(at, next) : current.variables.toSpliced(at, 1) })
-              }
-            />
-          ))}
-          <Button
-            variant="link"
-            className="self-start"
-            onClick={() => change({ variables: [...current.variables, { name: '', valueText: '' }] })}
-          >
-            Add variable
-          </Button>
+          <VariableRows key={index} variables={current.variables} onChange={(variables) => change({ variables })} />
         </>
       )}
       <p className="text-sm text-muted">

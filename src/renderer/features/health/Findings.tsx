@@ -3,7 +3,6 @@ import { showInvisible } from '#shared/doctor/invisible.ts';
 import type { Finding, ProbeReport } from '#shared/doctor/report.ts';
 import { plural } from '#shared/format.ts';
 import { CommandChip } from '#renderer/app/CommandChip.tsx';
-import { showServer } from '#renderer/app/navigation.ts';
 import { openTool } from '#renderer/features/tools/tabs.ts';
 import { SCOPE, showTraffic } from '#renderer/features/traffic/store.ts';
 import { Badge } from '#renderer/ui/Badge.tsx';
@@ -18,23 +17,24 @@ import { useFindingFilters } from './store.ts';
 function FindingDetail({ serverId, finding }: { serverId: string; finding: Finding }): ReactElement {
   const { rule, severity, tool, message, fix, points, spec, evidence } = finding;
   const { frameId, pointer, excerpt } = evidence;
-  const showTool = (name: string): void => {
-    openTool(serverId, name);
-    showServer(serverId, 'tools');
-  };
   return (
     <section
       aria-label="Finding"
       tabIndex={0}
       className="flex min-h-0 flex-1 flex-col gap-2 overflow-y-auto pb-2 pl-4 wrap-anywhere"
     >
-      <div className="flex items-center gap-2">
+      <div className="flex min-h-7 shrink-0 items-center gap-2">
         <StatusIcon status={severity} />
         <h3 className="font-mono text-sm font-semibold">{rule}</h3>
         {points > 0 && <Badge>costs {plural(points, 'point')}</Badge>}
         <span className="flex-1" />
         {tool !== null && (
-          <CommandChip id="finding-tool" title="Open the finding's tool" label="Open tool" run={() => showTool(tool)} />
+          <CommandChip
+            id="finding-tool"
+            title="Open the finding's tool"
+            label="Open tool"
+            run={() => openTool(serverId, tool)}
+          />
         )}
         {frameId !== undefined && (
           <CommandChip
@@ -76,7 +76,7 @@ export function Findings({ serverId, report }: { serverId: string; report: Probe
       report.depth === 'passive'
         ? 'A full probe also tries its error handling, its latency and its exit.'
         : 'It passed every check that applies.';
-    return <EmptyState title="Nothing found" hint={hint} />;
+    return <EmptyState title="No problems found" hint={hint} />;
   }
   const index = Math.max(0, findings.indexOf(chosen as Finding));
   const finding = findings[index];

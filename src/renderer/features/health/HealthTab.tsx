@@ -27,14 +27,14 @@ function Summary({ serverId, report }: { serverId: string; report: ProbeReport }
   const { score, findings, depth } = report;
   const facts = reportFacts(report).slice(2).join(' · ');
   return (
-    <div className="flex shrink-0 items-center gap-3 px-4 py-2">
+    <div className="flex shrink-0 items-center gap-2 px-4 py-2">
       <output
         aria-label="Health score"
         className={clsx('text-[28px] leading-none font-semibold', TONE_TEXT[scoreTone(score)])}
       >
         {score}
       </output>
-      <div className="min-w-0 flex-1">
+      <div className="ml-1 min-w-0 flex-1">
         <p className="truncate">
           <span className="inline-block font-medium first-letter:uppercase">{summarizeFindings(findings)}</span>
           <span className="text-muted">{` · ${DEPTHS[depth]}`}</span>
@@ -51,7 +51,7 @@ function Summary({ serverId, report }: { serverId: string; report: ProbeReport }
       />
       <Button
         variant={depth === 'passive' && !isProbing ? 'primary' : 'plain'}
-        className="w-28"
+        className="ml-1 w-28"
         onClick={() => (isProbing ? api.doctor.cancel(serverId) : runProbe(serverId, callReadOnly))}
       >
         {isProbing ? 'Cancel probe' : 'Run full probe'}

@@ -2,6 +2,8 @@ import clsx from 'clsx';
 import { Stethoscope } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { plural } from '#shared/format.ts';
+import { api } from '#renderer/app/api.ts';
+import { InPalette } from '#renderer/app/CommandButton.tsx';
 import type { Command, Feature, ServerProps, SlotProps } from '#renderer/app/feature.ts';
 import { lazyView } from '#renderer/ui/lazy-view.tsx';
 import { showServer } from '#renderer/app/navigation.ts';
@@ -30,12 +32,12 @@ function FindingsBadge({ serverId, tool }: SlotProps['toolBadge']): ReactNode {
 function FindingsLink({ server, method, subject }: SlotProps['requestActions']): ReactNode {
   const flag = useHealth(server.id).flags?.get(subject);
   if (!flag || method !== 'tools/call') return null;
+  const show = (): void => showFindings(server.id, subject);
   return (
-    <IconButton
-      icon={Stethoscope}
-      label={`Show ${plural(flag.findings, 'finding')}`}
-      onClick={() => showFindings(server.id, subject)}
-    />
+    <>
+      <IconButton icon={Stethoscope} label={`Show ${plural(flag.findings, 'finding')}`} onClick={show} />
+      <InPalette id="tool-findings" title="Show this tool's findings" detail={subject} run={show} />
+    </>
   );
 }
 
@@ -44,12 +46,15 @@ function serverCommands({ server: { id } }: ServerProps): Command[] {
     showServer(id, 'health');
     return runProbe(id, callReadOnly);
   };
+  const { isProbing, score } = healthOf(id);
   return [
-    { id: 'probe', title: 'Run full probe', run: probe(false) },
-    { id: 'probe-calls', title: 'Probe and call read-only tools', run: probe(true) },
-    ...(healthOf(id).score === undefined
-      ? []
-      : [{ id: 'save-report', title: 'Save health report…', run: () => saveReport(id) }]),
+    ...(isProbing
+      ? [{ id: 'cancel-probe', title: 'Cancel probe', run: () => api.doctor.cancel(id) }]
+      : [
+          { id: 'probe', title: 'Run full probe', run: probe(false) },
+          { id: 'probe-calls', title: 'Probe and call read-only tools', run: probe(true) },
+        ]),
+    ...(score === undefined ? [] : [{ id: 'save-report', title: 'Save health report…', run: () => saveReport(id) }]),
   ];
 }
 

@@ -1,20 +1,21 @@
 import { Ellipsis } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useMemo, useState } from 'react';
 import type { CallRecord } from '#shared/contract/calls.ts';
 import { jsonAt, prettyJson } from '#shared/json-text.ts';
 import { api } from '#renderer/app/api.ts';
-import { useCommand } from '#renderer/app/use-command.ts';
+import { CommandButton } from '#renderer/app/CommandButton.tsx';
 import { useRequest } from '#renderer/app/use-request.ts';
 import { openCall } from '#renderer/features/calls/store.ts';
 import { CommandMenu } from '#renderer/app/CommandMenu.tsx';
 import { ResultView } from '#renderer/features/results/ResultView.tsx';
-import { Button, IconButton } from '#renderer/ui/Button.tsx';
+import { IconButton } from '#renderer/ui/Button.tsx';
 import { PageHeader } from '#renderer/ui/page.tsx';
 import { SideBySide } from '#renderer/ui/SideBySide.tsx';
 import { Loading, ProblemView } from '#renderer/ui/states.tsx';
-import { copyCommand, ensureConnected } from './actions.ts';
+import { whenOf } from '#renderer/ui/when.ts';
+import { connectUnlessStopped, copyCommand } from './actions.ts';
 import { askToRepeat } from './RepeatDialog.tsx';
-import { useHistory, whenOf } from './store.ts';
+import { useHistory } from './store.ts';
 
 const MAX_SHOWN_ARGUMENTS = 20_000;
 
@@ -45,39 +46,43 @@ function Comparison({ before, after }: { before: CallRecord; after: CallRecord }
 export function CallDetail({ call }: { call: CallRecord }): ReactElement {
   const { id, serverId, serverName, method, subject, time } = call;
   const baseline = useHistory((history) => history.baseline);
-  const [runningId, setRunningId] = useState<string>();
-  const params = useRequest([id], () => api.calls.get(id)).value?.params;
+  const [running, setRunning] = useState<AbortController>();
+  const stored = useRequest([id], () => api.calls.get(id));
+  const params = stored.value?.params;
   const request = { serverId, method, params: params ?? '{}' };
+  const argumentsText = useMemo(() => (params ? prettyJson(jsonAt(params, ['arguments']) ?? params) : ''), [params]);
 
   async function runAgain(): Promise<void> {
-    if (params === undefined || runningId) return;
-    const next = crypto.randomUUID();
-    setRunningId(next);
+    const stop = new AbortController();
+    setRunning(stop);
     try {
-      await ensureConnected(serverId);
+      if (!(await connectUnlessStopped(serverId, stop.signal))) return;
+      const next = crypto.randomUUID();
+      stop.signal.addEventListener('abort', () => void api.calls.cancel(next));
       useHistory.setState({ selected: await api.calls.run({ ...request, id: next }) });
     } finally {
-      setRunningId(undefined);
+      setRunning(undefined);
     }
   }
   const toggleCompare = (): void => useHistory.setState({ baseline: baseline ? undefined : call });
-  useCommand({ id: 'run-again', title: 'Run again', key: 'Enter', run: runAgain });
-  useCommand({ id: 'compare', title: baseline ? 'Stop comparing' : 'Compare with another call', run: toggleCompare });
+  const main = running
+    ? { title: 'Cancel the call', children: 'Cancel', shortcut: '.', run: () => running.abort() }
+    : { title: 'Run again', shortcut: 'Enter', run: runAgain };
 
   return (
     <>
       <PageHeader
         title={subject}
-        detail={<span className="w-0 flex-1 truncate">{`${serverName} · ${whenOf(time)}`}</span>}
+        detail={<span className="w-0 flex-1 truncate">{`${whenOf(time)} · ${serverName}`}</span>}
       >
-        <Button onClick={toggleCompare}>{baseline ? 'Stop comparing' : 'Compare'}</Button>
-        <Button
-          variant="primary"
-          disabled={params === undefined}
-          onClick={runningId ? () => api.calls.cancel(runningId) : runAgain}
+        <CommandButton
+          id="compare"
+          title={baseline ? 'Stop comparing' : 'Compare with another call'}
+          run={toggleCompare}
         >
-          {runningId ? 'Cancel' : 'Run again'}
-        </Button>
+          {baseline ? 'Stop comparing' : 'Compare'}
+        </CommandButton>
+        <CommandButton id="run-again" variant="primary" disabled={params === undefined} {...main} />
         <CommandMenu
           commands={[
             { id: 'history-open', title: 'Open in the editor', run: () => openCall(id) },
@@ -88,13 +93,15 @@ export function CallDetail({ call }: { call: CallRecord }): ReactElement {
           <IconButton icon={Ellipsis} label="More call actions" />
         </CommandMenu>
       </PageHeader>
+      {stored.problem && <ProblemView problem={stored.problem} className="mx-4 mb-2" />}
       <pre
         role="group"
         aria-label="Arguments"
         tabIndex={0}
         className="mx-4 max-h-36 shrink-0 overflow-auto rounded-md bg-panel p-2 font-mono text-sm wrap-anywhere whitespace-pre-wrap"
       >
-        {params && prettyJson(jsonAt(params, ['arguments']) ?? params).slice(0, MAX_SHOWN_ARGUMENTS)}
+        {argumentsText.slice(0, MAX_SHOWN_ARGUMENTS)}
+        {argumentsText.length > MAX_SHOWN_ARGUMENTS && '… Open it in the editor for the rest.'}
       </pre>
       {baseline?.id === id && (
         <p className="px-4 pt-2 text-accent">

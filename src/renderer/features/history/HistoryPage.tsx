@@ -3,19 +3,19 @@ import { formatDuration } from '#shared/format.ts';
 import { api } from '#renderer/app/api.ts';
 import { Boundary } from '#renderer/app/Boundary.tsx';
 import { confirm } from '#renderer/app/dialogs.tsx';
-import { useCommand } from '#renderer/app/use-command.ts';
+import { CommandButton } from '#renderer/app/CommandButton.tsx';
 import { useRequest } from '#renderer/app/use-request.ts';
 import { useRecentCalls } from '#renderer/features/calls/store.ts';
 import { Badge } from '#renderer/ui/Badge.tsx';
-import { Button } from '#renderer/ui/Button.tsx';
 import { Input } from '#renderer/ui/Input.tsx';
 import { PageSidebar } from '#renderer/ui/page.tsx';
 import { Split } from '#renderer/ui/Split.tsx';
 import { EmptyState, Loading, ProblemView } from '#renderer/ui/states.tsx';
 import { Subject } from '#renderer/ui/Subject.tsx';
 import { VirtualList } from '#renderer/ui/VirtualList.tsx';
+import { whenOf } from '#renderer/ui/when.ts';
 import { CallDetail } from './CallDetail.tsx';
-import { useHistory, whenOf } from './store.ts';
+import { useHistory } from './store.ts';
 
 const PAGE = 500;
 
@@ -33,13 +33,12 @@ export function HistoryPage(): ReactElement {
   const [limit, setLimit] = useState(PAGE);
   const newest = useRecentCalls((recent) => recent[0]?.id);
   const wanted = useDeferredValue(text);
-  const { value: calls, problem } = useRequest([wanted, limit, newest], () =>
+  const { value: found, problem } = useRequest([wanted, limit, newest], () =>
     api.history.search({ text: wanted, limit }),
   );
-  useCommand({ id: 'clear-history', title: 'Clear the history…', run: clear });
-  if (problem) return <ProblemView problem={problem} className="m-4" />;
-  if (!calls) return <Loading>Reading the history…</Loading>;
-  if (!newest && calls.length === 0 && !text)
+  if (!found && !problem) return <Loading>Reading the history…</Loading>;
+  const calls = found ?? [];
+  if (!newest && found?.length === 0 && !text)
     return (
       <EmptyState
         title="No calls yet"
@@ -52,13 +51,15 @@ export function HistoryPage(): ReactElement {
       <Input
         type="search"
         aria-label="Search history"
-        placeholder="Search names, arguments and results"
+        placeholder="Search calls and results"
         maxLength={2000}
         className="w-0 flex-1"
         value={text}
         onChange={({ target }) => useHistory.setState({ text: target.value })}
       />
-      <Button onClick={clear}>Clear</Button>
+      <CommandButton id="clear-history" title="Clear the history…" run={clear}>
+        Clear
+      </CommandButton>
     </>
   );
   return (
@@ -82,23 +83,22 @@ export function HistoryPage(): ReactElement {
                     {outcome === 'ok' ? formatDuration(latencyMs) : outcome.replace('-', ' ')}
                   </span>
                 </div>
-                <span className="truncate text-sm text-muted">
-                  {serverName} · {whenOf(time)}
-                </span>
+                <div className="flex justify-between gap-2 text-sm text-muted">
+                  <span className="truncate">{serverName}</span>
+                  <span className="shrink-0 tabular-nums">{whenOf(time)}</span>
+                </div>
               </>
             )}
           </VirtualList>
         )}
         {calls.length >= limit && (
-          <Button variant="link" onClick={() => setLimit(limit * 4)}>
-            Show older calls
-          </Button>
+          <CommandButton id="older-calls" title="Show older calls" variant="link" run={() => setLimit(limit * 4)} />
         )}
       </PageSidebar>
       <Boundary key={selected?.id}>
-        {selected ? (
-          <CallDetail call={selected} />
-        ) : (
+        {problem && <ProblemView problem={problem} className="m-4" />}
+        {selected && <CallDetail call={selected} />}
+        {found?.length === 0 && (
           <EmptyState title="No call matches" hint="The search looks in names, servers, arguments and results." />
         )}
       </Boundary>

@@ -1,78 +1,14 @@
-import { type FormEvent, type ReactElement, useEffect, useMemo, useState } from 'react';
-import { MAX_CONCURRENCY, MAX_REPEATS, percentiles, type RepeatReport } from '#shared/collections/latency.ts';
-import { formatCount, formatDuration, plural } from '#shared/format.ts';
+import { type FormEvent, type ReactElement, useEffect, useRef, useState } from 'react';
+import { MAX_CONCURRENCY, MAX_REPEATS, type RepeatReport } from '#shared/collections/latency.ts';
 import { type Problem, problemOf } from '#shared/problem.ts';
 import { api, onEvent } from '#renderer/app/api.ts';
 import { openDialog } from '#renderer/app/dialogs.tsx';
 import { Button } from '#renderer/ui/Button.tsx';
 import { Dialog } from '#renderer/ui/Dialog.tsx';
 import { Field, Input } from '#renderer/ui/Input.tsx';
-import { Plot, type PlotSeries } from '#renderer/ui/Plot.tsx';
 import { EmptyState, ProblemView } from '#renderer/ui/states.tsx';
-import { ensureConnected, type Request } from './actions.ts';
-
-const MAX_POINTS = 2000;
-const MARKS = { p50: 'ok', p95: 'warn', p99: 'bad' } as const;
-
-/** With many calls each point is the slowest of its neighbours, so that no spike is lost. */
-function plotOf(latencies: number[], marks: Record<keyof typeof MARKS, number>): { x: number[]; series: PlotSeries[] } {
-  const step = Math.ceil(latencies.length / MAX_POINTS);
-  const x = Array.from({ length: Math.ceil(latencies.length / step) }, (_, index) => index * step + 1);
-  const values = x.map((first) => Math.max(...latencies.slice(first - 1, first - 1 + step)));
-  const lines = Object.entries(MARKS).map(([label, tone]) => ({
-    label,
-    tone,
-    shape: 'level' as const,
-    values: x.map(() => marks[label as keyof typeof MARKS]),
-  }));
-  return { x, series: [{ label: 'Latency', tone: 'accent', shape: 'points', values }, ...lines] };
-}
-
-const formatCall = (number: number): string => (Number.isInteger(number) ? formatCount(number) : '');
-
-function Report({ report: { latencies, done, errors, elapsedMs } }: { report: RepeatReport }): ReactElement {
-  const marks = useMemo(() => percentiles(latencies), [latencies]);
-  const plot = useMemo(() => plotOf(latencies, marks), [latencies, marks]);
-  const failed = errors.reduce((sum, { count }) => sum + count, 0);
-  const times = Object.entries(marks).map(([label, ms]) => [label, latencies.length > 0 ? formatDuration(ms) : 'none']);
-  const figures = [
-    ['Calls', formatCount(done)],
-    ['Errors', formatCount(failed)],
-    ...times,
-    ['Per second', formatCount(Math.round((done * 1000) / elapsedMs))],
-  ];
-  const tones: Record<string, string> = { p50: 'text-ok', p95: 'text-warn', p99: 'text-bad' };
-  return (
-    <>
-      <dl className="grid grid-cols-7 gap-2">
-        {figures.map(([label = '', value]) => (
-          <div key={label} className="rounded-md bg-raised px-2 py-1">
-            <dt className={`text-sm ${tones[label] ?? 'text-muted'}`}>{label}</dt>
-            <dd className="text-lg tabular-nums">{value}</dd>
-          </div>
-        ))}
-      </dl>
-      {latencies.length > 0 && (
-        <Plot
-          label="Latency of each call, with p50, p95 and p99"
-          {...plot}
-          height={220}
-          formatX={formatCall}
-          formatY={formatDuration}
-        />
-      )}
-      {errors.length > 0 && (
-        <ul aria-label="Errors" className="flex flex-col gap-1">
-          {errors.map(({ message, count }) => (
-            <li key={message} className="wrap-anywhere">
-              <span className="text-bad">{plural(count, 'time')}:</span> {message}
-            </li>
-          ))}
-        </ul>
-      )}
-    </>
-  );
-}
+import { connectUnlessStopped, type Request } from './actions.ts';
+import { LatencyReport } from './LatencyReport.tsx';
 
 function RepeatDialog({
   request,
@@ -85,21 +21,24 @@ function RepeatDialog({
 }): ReactElement {
   const [state, setState] = useState<{ goal?: number; report?: RepeatReport; problem?: Problem }>({});
   const { goal, report, problem } = state;
+  const running = useRef<AbortController>(null);
   useEffect(() => {
     const stopListening = onEvent('history.repeating', (latest) => setState((old) => ({ ...old, report: latest })));
     return () => {
       stopListening();
-      void api.history.stopRepeat();
+      running.current?.abort();
     };
   }, []);
 
   async function submit(event: FormEvent<HTMLFormElement>): Promise<void> {
     event.preventDefault();
-    if (goal) return api.history.stopRepeat();
+    if (goal) return running.current?.abort();
     const [count = 1, concurrency = 1] = [...new FormData(event.currentTarget).values()].map(Number);
+    const { signal } = (running.current = new AbortController());
     setState({ goal: count });
     try {
-      await ensureConnected(request.serverId);
+      if (!(await connectUnlessStopped(request.serverId, signal))) return setState({});
+      signal.addEventListener('abort', () => void api.history.stopRepeat());
       setState({ report: await api.history.repeat({ ...request, count, concurrency }) });
     } catch (error) {
       setState({ problem: problemOf(error) });
@@ -146,7 +85,7 @@ function RepeatDialog({
         )}
       </form>
       {problem && <ProblemView problem={problem} />}
-      {report && <Report report={report} />}
+      {report && <LatencyReport report={report} />}
       {!report && !problem && (
         <EmptyState
           title="Nothing measured yet"

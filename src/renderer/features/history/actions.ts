@@ -6,8 +6,13 @@ import { stateOf } from '#renderer/features/servers/store.ts';
 
 export type Request = Omit<CallRequest, 'id'>;
 
-export async function ensureConnected(id: string): Promise<void> {
-  if (stateOf(id).status !== 'connected') await api.servers.connect({ id });
+/** Connects if need be, and says whether to go on: after a stop while the server starts, nothing may be sent. */
+export async function connectUnlessStopped(id: string, signal: AbortSignal): Promise<boolean> {
+  if (stateOf(id).status !== 'connected') {
+    const stopped = new Promise((resolve) => signal.addEventListener('abort', resolve));
+    await Promise.race([api.servers.connect({ id }), stopped]);
+  }
+  if (signal.aborted) return false;
   const { status, problem } = stateOf(id);
   if (status !== 'connected')
     throw new SondeError(
@@ -17,6 +22,7 @@ export async function ensureConnected(id: string): Promise<void> {
         fix: 'Connect to it on the Servers page.',
       },
     );
+  return true;
 }
 
 export async function copyCommand(request: Request): Promise<void> {

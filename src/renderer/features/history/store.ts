@@ -9,9 +9,3 @@ interface History {
 }
 
 export const useHistory = create<History>(() => ({ text: '' }));
-
-/** The time of day, with the date unless that is today. */
-export function whenOf(time: number): string {
-  const date = new Date(time);
-  return date.toDateString() === new Date().toDateString() ? date.toLocaleTimeString() : date.toLocaleString();
-}

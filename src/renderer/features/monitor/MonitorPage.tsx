@@ -2,7 +2,6 @@ import clsx from 'clsx';
 import type { ReactElement } from 'react';
 import type { MonitorState } from '#shared/contract/monitor.ts';
 import { showPage } from '#renderer/app/navigation.ts';
-import { useCommand } from '#renderer/app/use-command.ts';
 import { scoreTone } from '#renderer/features/health/store.ts';
 import { allServers, useServers } from '#renderer/features/servers/store.ts';
 import { TONE_TEXT, type Tone } from '#renderer/ui/Badge.tsx';
@@ -27,7 +26,6 @@ function standing(state: MonitorState | undefined): { text: string; tone: Tone }
 export default function MonitorPage(): ReactElement {
   const groups = useServers((servers) => servers.groups);
   const { states, selectedId } = useMonitors();
-  useCommand({ id: 'alert-settings', title: 'Alert settings…', run: openAlertSettings });
   const servers = allServers(groups);
   const server = servers.find(({ id }) => id === selectedId) ?? servers.find(({ id }) => states[id]) ?? servers[0];
   if (!groups) return <Loading>Reading the servers…</Loading>;
@@ -56,7 +54,9 @@ export default function MonitorPage(): ReactElement {
             const { text, tone } = standing(states[id]);
             return (
               <div className="flex items-center gap-2">
-                <span className="flex-1 truncate">{spec.name}</span>
+                <span title={spec.name} className="flex-1 truncate">
+                  {spec.name}
+                </span>
                 <span className={clsx('text-sm', TONE_TEXT[tone])}>{text}</span>
               </div>
             );

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { plural } from '#shared/format.ts';
 import type { Feature } from '#renderer/app/feature.ts';
 import { lazyView } from '#renderer/ui/lazy-view.tsx';
+import { openAlertSettings } from './AlertSettings.tsx';
 import { followMonitors, showMonitor, useMonitors } from './store.ts';
 
 const MonitorPage = lazyView(() => import('./MonitorPage.tsx'));
@@ -24,6 +25,7 @@ function MonitorCount(): ReactNode {
 export const feature: Feature = {
   start: followMonitors,
   pages: [{ id: 'monitor', title: 'Monitor', order: 20, View: MonitorPage }],
+  commands: () => [{ id: 'alert-settings', title: 'Alert settings…', run: openAlertSettings }],
   serverCommands: ({ server }) => [{ id: 'monitor', title: 'Monitor…', run: () => showMonitor(server.id) }],
   slots: { statusBar: MonitorCount },
 };

@@ -1,9 +1,8 @@
 import { type ChangeEvent, type ReactElement, useState } from 'react';
 import { api } from '#renderer/app/api.ts';
 import { showServer } from '#renderer/app/navigation.ts';
-import { useCommand } from '#renderer/app/use-command.ts';
+import { CommandButton } from '#renderer/app/CommandButton.tsx';
 import { useRequest } from '#renderer/app/use-request.ts';
-import { Button } from '#renderer/ui/Button.tsx';
 import { Field, Input, Select, TextArea } from '#renderer/ui/Input.tsx';
 import type { LaunchInput, LaunchOption } from '#shared/discovery/registry.ts';
 import { useRegistry } from './store.ts';
@@ -85,7 +84,6 @@ export function LaunchPanel({
     showServer(id, 'tools');
     await api.servers.connect({ id });
   }
-  useCommand({ id: 'approve-registry-server', title: 'Approve and connect', detail: name, key: 'Enter', run: approve });
 
   return (
     <>
@@ -109,9 +107,15 @@ export function LaunchPanel({
         </output>
       </div>
       <div className="flex items-center gap-3">
-        <Button variant="primary" disabled={!isReady} onClick={approve}>
-          Approve and connect
-        </Button>
+        <CommandButton
+          id="approve-registry-server"
+          title="Approve and connect"
+          detail={name}
+          shortcut="Enter"
+          variant="primary"
+          disabled={!isReady}
+          run={approve}
+        />
         <p className="text-sm text-muted">
           {isRemote
             ? 'What you fill in is sent to this address.'

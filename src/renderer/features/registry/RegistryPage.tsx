@@ -1,5 +1,7 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, useRef } from 'react';
 import { api } from '#renderer/app/api.ts';
+import { CommandButton } from '#renderer/app/CommandButton.tsx';
+import { useCommand } from '#renderer/app/use-command.ts';
 import { openSiteDialog } from '#renderer/features/discovery/SiteDialog.tsx';
 import { Badge } from '#renderer/ui/Badge.tsx';
 import { Button } from '#renderer/ui/Button.tsx';
@@ -14,6 +16,13 @@ import { searchRegistry, useRegistry } from './store.ts';
 
 function SearchBox(): ReactElement {
   const typed = useRegistry((state) => state.typed);
+  const box = useRef<HTMLInputElement>(null);
+  useCommand({
+    id: 'focus-registry-search',
+    title: 'Go to the search box',
+    key: 'f',
+    run: () => box.current?.select(),
+  });
   return (
     <form
       className="flex min-w-0 flex-1 gap-1.5"
@@ -23,10 +32,11 @@ function SearchBox(): ReactElement {
       }}
     >
       <Input
+        ref={box}
         autoFocus
         type="search"
         aria-label="Search the Registry"
-        placeholder="What do you need? Such as: postgres"
+        placeholder="A name or a need, like postgres"
         maxLength={500}
         className="flex-1"
         value={typed}
@@ -37,13 +47,26 @@ function SearchBox(): ReactElement {
   );
 }
 
+/** `io.github.someone/tides`. The part after the slash tells servers apart, so the namespace is cut first. */
+function ServerName({ name }: { name: string }): ReactElement {
+  const slash = Math.max(0, name.indexOf('/'));
+  return (
+    <span title={name} className="flex min-w-0 flex-1 font-mono text-sm">
+      <span className="truncate text-muted">{name.slice(0, slash)}</span>
+      <span className="max-w-3/4 shrink-0 truncate">{name.slice(slash)}</span>
+    </span>
+  );
+}
+
 function Results(): ReactElement {
   const { query = '', searching, servers, problem, selected, status } = useRegistry();
   if (searching && !servers?.length) return <Loading>Searching the Registry…</Loading>;
   if (problem) {
     return (
       <ProblemView problem={problem} className="mx-2">
-        <Button onClick={() => searchRegistry(query)}>Try again</Button>
+        <CommandButton id="search-again" title="Try the search again" run={() => searchRegistry(query)}>
+          Try again
+        </CommandButton>
       </ProblemView>
     );
   }
@@ -67,9 +90,7 @@ function Results(): ReactElement {
       {({ name, description, options, deprecated }) => (
         <>
           <div className="flex items-center gap-1.5">
-            <span className="mr-auto truncate font-mono text-sm" title={name}>
-              {name}
-            </span>
+            <ServerName name={name} />
             {deprecated && <Badge tone="warn">deprecated</Badge>}
             {[...new Set(options.map(({ kind }) => kind))].map((kind) => (
               <Badge key={kind}>{kind}</Badge>
@@ -92,9 +113,14 @@ function SyncStatus(): ReactElement | null {
         {status.syncing ? `Syncing descriptions: ${plural(status.servers, 'server')} so far.` : status.note}
       </p>
       {status.syncing && (
-        <Button variant="link" onClick={() => api.registry.stopSync()}>
+        <CommandButton
+          id="stop-sync"
+          title="Stop syncing the Registry"
+          variant="link"
+          run={() => api.registry.stopSync()}
+        >
           Stop
-        </Button>
+        </CommandButton>
       )}
     </div>
   );

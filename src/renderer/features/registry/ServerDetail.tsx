@@ -1,8 +1,9 @@
 import { type ReactElement, useState } from 'react';
 import { api } from '#renderer/app/api.ts';
+import { CommandButton } from '#renderer/app/CommandButton.tsx';
 import { useRequest } from '#renderer/app/use-request.ts';
 import { Badge } from '#renderer/ui/Badge.tsx';
-import { Button } from '#renderer/ui/Button.tsx';
+import { ExternalLink } from '#renderer/ui/content/ExternalLink.tsx';
 import { Field, Select } from '#renderer/ui/Input.tsx';
 import { Loading, ProblemView } from '#renderer/ui/states.tsx';
 import { LaunchPanel } from './LaunchPanel.tsx';
@@ -16,7 +17,9 @@ export function ServerDetail({ name }: { name: string }): ReactElement {
   if (problem && !loading) {
     return (
       <ProblemView problem={problem} className="m-4">
-        <Button onClick={() => setAttempt(attempt + 1)}>Try again</Button>
+        <CommandButton id="read-again" title="Try reading the record again" run={() => setAttempt(attempt + 1)}>
+          Try again
+        </CommandButton>
       </ProblemView>
     );
   }
@@ -36,14 +39,9 @@ export function ServerDetail({ name }: { name: string }): ReactElement {
           {title && <p className="font-mono text-sm text-muted">{name}</p>}
           <p>{description}</p>
           {website && (
-            <a
-              href={website}
-              target="_blank"
-              rel="noreferrer"
-              className="self-start text-sm text-accent hover:underline"
-            >
-              {website}
-            </a>
+            <p className="truncate text-sm">
+              <ExternalLink href={website}>{website}</ExternalLink>
+            </p>
           )}
         </div>
         {options.length > 1 && (

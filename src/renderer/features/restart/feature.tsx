@@ -8,7 +8,7 @@ import { api, onEvent } from '#renderer/app/api.ts';
 import { openDialog } from '#renderer/app/dialogs.tsx';
 import type { Command, Feature, ServerProps } from '#renderer/app/feature.ts';
 import { FormDialog } from '#renderer/ui/FormDialog.tsx';
-import { whenOf } from '#renderer/features/history/store.ts';
+import { whenOf } from '#renderer/ui/when.ts';
 import { Badge } from '#renderer/ui/Badge.tsx';
 import { Button, IconButton } from '#renderer/ui/Button.tsx';
 import { Field, TextArea } from '#renderer/ui/Input.tsx';

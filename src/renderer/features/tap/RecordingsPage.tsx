@@ -2,11 +2,10 @@ import { type ReactElement, useEffect, useState } from 'react';
 import type { OpeningProgress, Recording } from '#shared/contract/tap.ts';
 import { plural } from '#shared/format.ts';
 import { api } from '#renderer/app/api.ts';
+import { CommandButton } from '#renderer/app/CommandButton.tsx';
 import { confirm } from '#renderer/app/dialogs.tsx';
 import { chooseFiles } from '#renderer/app/files.ts';
-import { useCommand } from '#renderer/app/use-command.ts';
 import { showCollection } from '#renderer/features/collections/store.ts';
-import { whenOf } from '#renderer/features/history/store.ts';
 import { useTraffic } from '#renderer/features/traffic/store.ts';
 import { TrafficPanel } from '#renderer/features/traffic/TrafficPanel.tsx';
 import { Badge } from '#renderer/ui/Badge.tsx';
@@ -15,20 +14,21 @@ import { PageHeader, PageSidebar } from '#renderer/ui/page.tsx';
 import { Split } from '#renderer/ui/Split.tsx';
 import { EmptyState, Loading, Spinner } from '#renderer/ui/states.tsx';
 import { VirtualList } from '#renderer/ui/VirtualList.tsx';
+import { whenOf } from '#renderer/ui/when.ts';
 import { showRecording, useRecordings } from './store.ts';
 
 const titleOf = ({ kind, from, server }: Recording): string =>
   kind === 'tap' ? `${from} → ${server}` : `${server} in ${from}`;
 
 function Opening({ name, bytes, totalBytes, frames }: OpeningProgress): ReactElement {
-  const stop = (): Promise<void> => api.tap.stopOpening();
-  useCommand({ id: 'stop-opening', title: 'Stop opening the capture', key: '.', run: stop });
   return (
     <div className="flex h-10 shrink-0 items-center gap-3 border-b px-4">
-      <span className="truncate">Opening {name}</span>
+      <span className="max-w-1/3 truncate">Opening {name}</span>
       <progress aria-label="Opening the capture" className="h-2 flex-1 accent-primary" value={bytes} max={totalBytes} />
       <span className="w-32 text-right text-muted tabular-nums">{plural(frames, 'frame')}</span>
-      <Button onClick={stop}>Stop</Button>
+      <CommandButton id="stop-opening" title="Stop opening the capture" shortcut="." run={() => api.tap.stopOpening()}>
+        Stop
+      </CommandButton>
     </div>
   );
 }
@@ -57,16 +57,20 @@ function RecordingView({ recording }: { recording: Recording }): ReactElement {
       await api.tap.remove(id);
   }
   const removal = kind === 'tap' ? 'Delete' : 'Close';
-  useCommand({ id: 'make-collection', title: 'Make a collection', detail: titleOf(recording), run: makeCollection });
-  useCommand({ id: 'remove-recording', title: `${removal} this recording`, run: remove });
   return (
     <>
       <PageHeader title={titleOf(recording)} detail={<Badge>{kind}</Badge>} className="border-b">
         {isMaking && <Spinner />}
-        <Button variant="primary" onClick={makeCollection}>
-          Make a collection
-        </Button>
-        <Button onClick={remove}>{removal}</Button>
+        <CommandButton id="remove-recording" title={`${removal} this recording`} run={remove}>
+          {removal}
+        </CommandButton>
+        <CommandButton
+          id="make-collection"
+          title="Make a collection"
+          detail={titleOf(recording)}
+          variant="primary"
+          run={makeCollection}
+        />
       </PageHeader>
       <TrafficPanel />
     </>

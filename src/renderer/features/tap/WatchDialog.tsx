@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, useState } from 'react';
 import { api } from '#renderer/app/api.ts';
 import { showNote } from '#renderer/app/toasts.ts';
 import { useRequest } from '#renderer/app/use-request.ts';
@@ -17,9 +17,14 @@ export function WatchDialog({
   watch: boolean;
   onClose: () => void;
 }): ReactElement {
-  const { value: change, problem } = useRequest([], () => api.tap.planWatch({ serverId, watch }));
+  const [refusals, setRefusals] = useState(0);
+  const { value: change, problem, loading } = useRequest([refusals], () => api.tap.planWatch({ serverId, watch }));
   async function apply(): Promise<void> {
-    await api.tap.applyWatch(serverId);
+    await api.tap.applyWatch(serverId).catch((error: unknown) => {
+      // The file may have changed, so the difference is worked out afresh.
+      setRefusals(refusals + 1);
+      throw error;
+    });
     showNote('Written. Now restart the server in its client');
     if (watch) showRecording();
   }
@@ -28,7 +33,7 @@ export function WatchDialog({
       title={watch ? 'Watch this client' : 'Stop watching'}
       action="Write to file"
       wide
-      disabled={!change}
+      disabled={!change || loading}
       onSubmit={apply}
       onClose={onClose}
     >

@@ -1,10 +1,10 @@
 import { type ReactElement, type ReactNode, useState } from 'react';
-import { showInvisible } from '#shared/doctor/invisible.ts';
-import type { Alert, History, Sample } from '#shared/doctor/monitor.ts';
+import type { History, Sample } from '#shared/doctor/monitor.ts';
 import { formatDuration, plural } from '#shared/format.ts';
-import { Badge, type Tone } from '#renderer/ui/Badge.tsx';
 import { Plot } from '#renderer/ui/Plot.tsx';
 import { Tabs } from '#renderer/ui/Tabs.tsx';
+import { whenOf } from '#renderer/ui/when.ts';
+import { Alerts } from './Alerts.tsx';
 
 const HOUR_MS = 3_600_000;
 const SPANS = { Hour: HOUR_MS, Day: 24 * HOUR_MS, Week: 168 * HOUR_MS, All: Infinity };
@@ -14,14 +14,6 @@ const SPAN_TABS = (Object.keys(SPANS) as Span[]).map((id) => ({
   label: id,
   command: id === 'All' ? 'Show all probes' : `Show the last ${id.toLowerCase()}`,
 }));
-
-const EVENT_TONES: Record<Alert['event'], Tone> = {
-  down: 'bad',
-  recovered: 'ok',
-  'score-dropped': 'warn',
-  'catalog-changed': 'accent',
-};
-const MOST_ALERTS = 100;
 
 function median(values: (number | null)[]): string {
   const known = values.filter((value) => value !== null).sort((a, b) => a - b);
@@ -45,7 +37,7 @@ function Charts({ samples }: { samples: Sample[] }): ReactElement {
   // Rounded down, so that one failure in thousands never reads as 100%.
   const uptime = `${Math.floor((1000 * ups.filter(Boolean).length) / ups.length) / 10}% of ${plural(ups.length, 'probe')}`;
   const score = `now ${samples.at(-1)?.score}`;
-  const common = { x, height: 130 };
+  const common = { x, className: 'h-[max(130px,40vh_-_150px)]' };
   const latency = (title: string, values: (number | null)[]): ReactElement => (
     <Chart title={title} figure={median(values)}>
       <Plot
@@ -89,51 +81,18 @@ function Charts({ samples }: { samples: Sample[] }): ReactElement {
   );
 }
 
-function AlertRow({ alert: { time, event, text, changes } }: { alert: Alert }): ReactElement {
-  return (
-    <li className="flex items-baseline gap-3 border-t py-1">
-      <time dateTime={time} className="w-40 shrink-0 text-sm text-muted">
-        {new Date(time).toLocaleString()}
-      </time>
-      <Badge tone={EVENT_TONES[event]} className="w-28 text-center">
-        {event.replace('-', ' ')}
-      </Badge>
-      <div className="min-w-0 wrap-anywhere">
-        {showInvisible(text)}
-        {changes?.map(({ subject, message, breaking, after }, index) => (
-          <p key={index} className="text-sm text-muted">
-            <span className="font-mono">{showInvisible(subject)}</span>:{' '}
-            {showInvisible(after ? `${message} “${after}”` : message)}{' '}
-            {breaking && <span className="text-bad">Breaking.</span>}
-          </p>
-        ))}
-      </div>
-    </li>
-  );
-}
-
-export function HistoryView({ history }: { history: History }): ReactElement {
+export function ProbeHistory({ history }: { history: History }): ReactElement {
   const [span, setSpan] = useState<Span>('Day');
   // Counted back from the last probe, so that a stopped monitor still shows its history.
   const last = history.samples.at(-1)?.time ?? 0;
   const samples = history.samples.filter(({ time }) => time >= last - SPANS[span]).sort((a, b) => a.time - b.time);
-  const alerts = history.alerts
-    .filter(({ time }) => Date.parse(time) >= last - SPANS[span])
-    .slice(-MOST_ALERTS)
-    .reverse();
-  const aside = <p className="text-sm text-muted">Last probe: {new Date(last).toLocaleString()}</p>;
+  const alerts = history.alerts.filter(({ time }) => Date.parse(time) >= last - SPANS[span]);
+  const aside = <p className="text-sm text-muted">Last probe: {whenOf(last)}</p>;
   return (
     <Tabs label="Time span" tabs={SPAN_TABS} value={span} onChange={setSpan} aside={aside} className="px-4 pt-2">
       <section aria-label="History" tabIndex={0} className="flex min-h-0 flex-1 flex-col gap-2 overflow-y-auto">
         <Charts samples={samples} />
-        <h3 className="text-sm font-medium">
-          Alerts {alerts.length === 0 && <span className="font-normal text-muted">none in this time</span>}
-        </h3>
-        <ul aria-label="Alerts">
-          {alerts.map((alert) => (
-            <AlertRow key={alert.time + alert.event} alert={alert} />
-          ))}
-        </ul>
+        <Alerts alerts={alerts} />
       </section>
     </Tabs>
   );

@@ -1,0 +1,58 @@
+import type { ReactElement } from 'react';
+import { showInvisible } from '#shared/doctor/invisible.ts';
+import type { Alert } from '#shared/doctor/monitor.ts';
+import { formatCount } from '#shared/format.ts';
+import { Badge, type Tone } from '#renderer/ui/Badge.tsx';
+import { whenOf } from '#renderer/ui/when.ts';
+
+const EVENT_TONES: Record<Alert['event'], Tone> = {
+  down: 'bad',
+  recovered: 'ok',
+  'score-dropped': 'warn',
+  'catalog-changed': 'accent',
+};
+const MOST_ALERTS = 100;
+
+function AlertRow({ alert: { time, event, text, changes } }: { alert: Alert }): ReactElement {
+  return (
+    <li className="flex items-baseline gap-3 border-t py-1">
+      <time dateTime={time} className="w-36 shrink-0 text-sm text-muted tabular-nums">
+        {whenOf(time)}
+      </time>
+      <Badge tone={EVENT_TONES[event]} className="w-28 text-center">
+        {event.replace('-', ' ')}
+      </Badge>
+      <div className="min-w-0 wrap-anywhere">
+        {showInvisible(text)}
+        {changes?.map(({ subject, message, breaking, after }, index) => (
+          <p key={index} className="text-sm text-muted">
+            <span className="font-mono">{showInvisible(subject)}</span>:{' '}
+            {showInvisible(after ? `${message} “${after}”` : message)}{' '}
+            {breaking && <span className="text-bad">Breaking.</span>}
+          </p>
+        ))}
+      </div>
+    </li>
+  );
+}
+
+/** `alerts` come oldest first, and the newest are shown. */
+export function Alerts({ alerts }: { alerts: Alert[] }): ReactElement {
+  const shown = alerts.slice(-MOST_ALERTS).reverse();
+  return (
+    <>
+      <h3 className="text-sm font-medium">
+        Alerts{' '}
+        <span className="font-normal text-muted">
+          {alerts.length === 0 && 'none in this time'}
+          {alerts.length > shown.length && `the last ${shown.length} of ${formatCount(alerts.length)}`}
+        </span>
+      </h3>
+      <ul aria-label="Alerts">
+        {shown.map((alert) => (
+          <AlertRow key={alert.time + alert.event} alert={alert} />
+        ))}
+      </ul>
+    </>
+  );
+}
