@@ -1,13 +1,14 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
+import { type Choice, chooseServers } from '#core/config/choose.ts';
 import { specFromCommandLine, specFromUrl } from '#shared/config/command-line.ts';
 import { usageError } from '#shared/problem.ts';
 import { NETWORK_SETTINGS, OAUTH_SETTINGS, type RemoteSettings, settingEntries } from '#shared/remote.ts';
-import { secretNamesIn } from '#shared/secrets.ts';
+import { secretNamesIn, isSecretName } from '#shared/secrets.ts';
 import { type Revision, REVISIONS, type ServerSpec } from '#shared/server.ts';
-import { resolveServer } from '#core/config/resolve.ts';
+import { resolveServer, mapVariables } from '#core/config/resolve.ts';
 import { collect, pairsOf, positiveInteger } from './flags.ts';
-import { printProblem, redactor } from './terminal.ts';
+import { printProblem, redactor, note } from './terminal.ts';
 
 export interface TargetOptions extends RemoteSettings {
   config?: string;
@@ -51,6 +52,14 @@ export function withTarget(command: Command): Command {
   return command.optionsGroup('Options:');
 }
 
+function envOf({ env }: Pick<TargetOptions, 'env'>): Record<string, string> {
+  return Object.fromEntries(pairsOf('--env', env));
+}
+
+function headersOf({ header }: TargetOptions): Record<string, string> {
+  return Object.fromEntries(pairsOf('--header', header, ':').map(([name, value]) => [name.trim(), value.trim()]));
+}
+
 function withRemoteFlags(spec: ServerSpec, options: TargetOptions): ServerSpec {
   const given = REMOTE_SETTINGS.flatMap(([key]) => (options[key] === undefined ? [] : [[key, options[key]]]));
   const remote = { ...spec.options?.remote, ...Object.fromEntries(given) };
@@ -64,34 +73,59 @@ function withClientFlags(spec: ServerSpec, { revision, clientName }: TargetOptio
   return { ...spec, options: { ...spec.options, revision: revision ?? spec.options?.revision, client } };
 }
 
+/** The spec with the flags that adjust a server, whichever way it was named. */
+export function withFlags(spec: ServerSpec, options: TargetOptions, env = envOf(options)): ServerSpec {
+  const adjusted =
+    spec.transport === 'stdio'
+      ? { ...spec, env: { ...spec.env, ...env }, cwd: options.cwd === undefined ? spec.cwd : resolve(options.cwd) }
+      : withRemoteFlags({ ...spec, headers: { ...spec.headers, ...headersOf(options) } }, options);
+  return withClientFlags(adjusted, options);
+}
+
+/** A value that some of the servers ask for by name is theirs alone, since it is often a key. */
+function envFor(specs: ServerSpec[], options: TargetOptions): Record<string, string>[] {
+  const asked = specs.map((spec) => {
+    const names = new Set<string>();
+    mapVariables(spec, ({ name }) => void (Object.hasOwn(process.env, name) || names.add(name)));
+    return names;
+  });
+  const pairs = pairsOf('--env', options.env);
+  const isAnswer = new Set(pairs.map(([name]) => name).filter((name) => asked.some((names) => names.has(name))));
+  return asked.map((own) => Object.fromEntries(pairs.filter(([name]) => own.has(name) || !isAnswer.has(name))));
+}
+
+/** Refuses to hand one credential to the servers of several sites. */
+export function checkHeaderReach(specs: ServerSpec[], options: TargetOptions): void {
+  const sites = new Set(specs.flatMap(({ url }) => (url ? (URL.parse(url)?.origin ?? url) : [])));
+  const [secret] = Object.entries(headersOf(options)).find(([name]) => isSecretName(name)) ?? [];
+  if (secret === undefined || sites.size < 2) return;
+  throw usageError(
+    `--header would send ${secret} to ${sites.size} different sites.`,
+    "Choose the server that it is for with --name, or put the header in that server's entry.",
+  );
+}
+
 export function hasTarget({ config, server, url, saved }: TargetOptions): boolean {
   return [config, server, url, saved].some((flag) => flag !== undefined);
 }
 
-function pick<Item>(items: Item[], nameOf: (item: Item) => string, names: string[], where: string): Item[] {
-  const known = items.map(nameOf);
-  const unknown = names.find((name) => !known.includes(name));
-  if (unknown === undefined) return items.filter((item) => names.includes(nameOf(item)));
-  throw usageError(
-    `There is no server named "${unknown}" in ${where}.`,
-    `Known servers: ${known.join(', ') || 'none'}.`,
-  );
-}
-
-async function configServers(file: string, names: string[] | undefined): Promise<ServerSpec[]> {
-  const { servers, problems } = await (await import('#core/config/read.ts')).readConfigFile(resolve(file));
+async function configServers(file: string, choice: Choice): Promise<ServerSpec[]> {
+  const config = await (await import('#core/config/read.ts')).readConfigFile(file);
+  const { specs, problems } = chooseServers(config, file, choice);
   for (const problem of problems) printProblem(problem, 'warning');
-  if (names) return pick(servers, ({ name }) => name, names, file);
-  const enabled = servers.filter(({ disabled }) => !disabled);
-  if (enabled.length > 0) return enabled;
-  throw usageError(`${file} has no enabled server.`, 'Add one, or choose a disabled one with --name.');
+  return specs;
 }
 
 async function savedServers(name: string, values: Record<string, string>): Promise<ServerSpec[]> {
   const workspace = new (await import('#core/workspace/workspace.ts')).Workspace();
-  const found = pick(await workspace.servers(), ({ spec }) => spec.name, [name], 'the app');
+  const all = await workspace.servers();
+  const found = all.filter(({ spec }) => spec.name === name);
   const [only] = found;
-  if (only && found.length === 1) {
+  if (!only) {
+    const known = all.map(({ spec }) => spec.name).join(', ');
+    throw usageError(`There is no server named "${name}" in the app.`, `Known servers: ${known || 'none'}.`);
+  }
+  if (found.length === 1) {
     const spec = await workspace.unsealed(only, values);
     if (!JSON.stringify(spec).includes('{{')) return [spec];
     const { Environments, expandServer } = await import('#core/collections/environments.ts');
@@ -105,7 +139,10 @@ async function savedServers(name: string, values: Record<string, string>): Promi
 }
 
 /** The servers that the flags name, with variables unexpanded: the form to list or export. */
-export async function targetSpecs(options: TargetOptions): Promise<ServerSpec[]> {
+export async function targetSpecs(
+  options: TargetOptions,
+  { withUnreadable }: Pick<Choice, 'withUnreadable'> = {},
+): Promise<ServerSpec[]> {
   const { config, server, url, saved, name: names } = options;
   if ([config, server, url, saved].filter((flag) => flag !== undefined).length !== 1) {
     throw usageError(
@@ -113,29 +150,23 @@ export async function targetSpecs(options: TargetOptions): Promise<ServerSpec[]>
       'Use --config FILE, --server "COMMAND LINE", --url URL or --saved NAME.',
     );
   }
-  const env = Object.fromEntries(pairsOf('--env', options.env));
-  const headers = Object.fromEntries(
-    pairsOf('--header', options.header, ':').map(([key, value]) => [key.trim(), value.trim()]),
-  );
   let specs: ServerSpec[];
-  if (config !== undefined) specs = await configServers(config, names);
-  else if (saved !== undefined) specs = await savedServers(saved, env);
+  if (config !== undefined) specs = await configServers(config, { names, withUnreadable });
+  else if (saved !== undefined) specs = await savedServers(saved, envOf(options));
   else {
     const spec = url === undefined ? specFromCommandLine(server ?? '') : specFromUrl(url);
     specs = [{ ...spec, name: names?.[0] ?? spec.name }];
   }
-  const adjusted = specs.map((spec) =>
-    spec.transport === 'stdio'
-      ? { ...spec, env: { ...spec.env, ...env }, cwd: options.cwd === undefined ? spec.cwd : resolve(options.cwd) }
-      : withRemoteFlags({ ...spec, headers: { ...spec.headers, ...headers } }, options),
-  );
+  checkHeaderReach(specs, options);
+  const envs = envFor(specs, options);
+  const adjusted = specs.map((spec, index) => withFlags(spec, options, envs[index]));
   for (const spec of adjusted) redactor.addServer(spec);
-  return adjusted.map((spec) => withClientFlags(spec, options));
+  return adjusted;
 }
 
 /** A spec as it is started. Throws when a value is missing, so with several servers call it inside each one's own task. */
 export function startable(unresolved: ServerSpec, options: Pick<TargetOptions, 'env'>): ServerSpec {
-  const { spec, missing } = resolveServer(unresolved, { values: Object.fromEntries(pairsOf('--env', options.env)) });
+  const { spec, missing } = resolveServer(unresolved, { values: envOf(options) });
   const names = [...missing.map(({ name }) => name), ...secretNamesIn(spec)];
   if (names.length > 0) {
     const flags = names.map((name) => `--env ${name}=VALUE`).join(' ');
@@ -145,10 +176,27 @@ export function startable(unresolved: ServerSpec, options: Pick<TargetOptions, '
   return spec;
 }
 
+/** Claude Code's file can hold one name for several projects. It takes the current project's, or else the user's own. */
+function amongNamesakes(specs: ServerSpec[]): ServerSpec {
+  const folderOf = ({ origin }: ServerSpec): string | null => (origin?.projectDir ? resolve(origin.projectDir) : null);
+  const [spec, ...others] =
+    [process.cwd(), null]
+      .map((folder) => specs.filter((each) => folderOf(each) === folder))
+      .find((found) => found.length > 0) ?? [];
+  if (spec && others.length === 0) {
+    note(`Using the "${spec.name}" of ${folderOf(spec) ?? 'all projects'}.`);
+    return spec;
+  }
+  const message = `The config has several servers named "${specs[0]?.name}".`;
+  const folders = specs.map(folderOf).join(', ');
+  throw usageError(message, spec ? 'Rename one.' : `Run this in the project of the one that you mean: ${folders}.`);
+}
+
 /** For a verb that works on one server. */
 export async function singleTarget(options: TargetOptions): Promise<ServerSpec> {
-  const [spec, ...others] = await targetSpecs(options);
-  if (spec && others.length === 0) return startable(spec, options);
-  const names = [spec, ...others].map((each) => each?.name).join(', ');
-  throw usageError('The config has several servers.', `Choose one with --name: ${names}.`);
+  const specs = await targetSpecs(options);
+  const names = [...new Set(specs.map(({ name }) => name))];
+  if (names.length > 1)
+    throw usageError('The config has several servers.', `Choose one with --name: ${names.join(', ')}.`);
+  return startable(specs.length === 1 && specs[0] ? specs[0] : amongNamesakes(specs), options);
 }

@@ -55,6 +55,8 @@ export interface ServerOrigin {
   inputs?: { id: string; description?: string; secret: boolean; default?: string }[];
   /** Faults in how the entry is written, which its client may not forgive as Sonde did. */
   notes?: Problem[];
+  /** Why the entry could not be read. The spec then only stands in for it, so that it gets a result like any other. */
+  fault?: Problem;
 }
 
 /** A spec with every optional part empty. */

@@ -59,7 +59,6 @@ export function register(program: Command): void {
     .summary('call a tool')
     .description('Calls a tool and prints its result. With no --timeout it waits for as long as the tool runs.')
     .argument('<tool>', "the tool's name")
-
     .option('--json', 'print the result exactly as received')
     .addHelpText(
       'after',

@@ -18,6 +18,8 @@ test('lists each server of a config, and exits 1 when one fails', async () => {
   const mcpServers = {
     memory: npmServer('memory'),
     gone: { command: 'no-such-program' },
+    unread: { args: [] },
+    off: { disabled: true },
     odd: testServer('raw', '--fault', 'bad-tool'),
     unset: { command: '${env:NOT_SET_ANYWHERE}' },
   };
@@ -26,12 +28,13 @@ test('lists each server of a config, and exits 1 when one fails', async () => {
   expect(plain).toMatchObject({
     status: 1,
     stdout: expect.stringContaining('search_nodes(query: string)'),
-    stderr: expect.stringContaining('[4/4]'),
+    stderr: expect.stringContaining('[5/5]'),
   });
   const results = JSON.parse((await sonde(['discover', '--config', config, '--json'])).stdout);
   expect(results.map(({ tools, errors }) => [tools.length > 0, errors[0]?.type])).toEqual([
     [true, undefined],
     [false, 'connection'],
+    [false, 'config'],
     [true, 'malformed'],
     [false, 'config'],
   ]);

@@ -56,7 +56,7 @@ function showProgress(done: number, total: number, { serverName, identity }: Dis
 
 async function discover(options: Options): Promise<void> {
   if (options.advertised) return showAdvertised(options);
-  const results = await discoverServers(await targetSpecs(options), {
+  const results = await discoverServers(await targetSpecs(options, { withUnreadable: true }), {
     prepare: (spec) => startable(spec, options),
     auth: storedSignIn,
     parallel: options.parallel,

@@ -55,7 +55,7 @@ async function monitor(options: Options): Promise<void> {
   const webhook = options.webhook === undefined ? undefined : parseWebhookUrl(options.webhook);
   // "node server.js" is another server in each folder, with a history of its own.
   const cwd = options.cwd ?? (options.server === undefined ? undefined : '.');
-  const specs = await targetSpecs({ ...options, cwd });
+  const specs = await targetSpecs({ ...options, cwd }, { withUnreadable: true });
   const metrics = options.metrics && (await serveMetrics(options.metrics));
   const signal = interruptSignal();
   setMaxListeners(0, signal);

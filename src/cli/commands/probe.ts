@@ -6,7 +6,7 @@ import type { ServerSpec } from '#shared/server.ts';
 import { probeText, USUAL_CLIENT } from '../print-probe.ts';
 import { storedSignIn } from '../sign-in.ts';
 import { startable, targetSpecs, withTarget, type TargetOptions } from '../target.ts';
-import { EXIT, inert, interruptSignal, note, print, printJson, printProblem, redactor } from '../terminal.ts';
+import { EXIT, interruptSignal, note, print, printJson, printProblem, redactor, oneLine } from '../terminal.ts';
 
 interface Options extends TargetOptions {
   json?: boolean;
@@ -32,7 +32,7 @@ async function show(reports: ProbeReport[], { json, junit, html, all = false, mi
   if (reports.length === 1) return;
   print();
   for (const { serverName, score, findings } of reports) {
-    print(`${String(score).padStart(3)}  ${inert(serverName)}: ${summarizeFindings(findings)}`);
+    print(`${String(score).padStart(3)}  ${oneLine(serverName)}: ${summarizeFindings(findings)}`);
   }
 }
 
@@ -49,7 +49,7 @@ async function warnOfConfig(specs: ServerSpec[]): Promise<void> {
 
 async function probe(options: Options): Promise<void> {
   const { timeout, callReadOnly, minScore = 0 } = options;
-  const specs = await targetSpecs(options);
+  const specs = await targetSpecs(options, { withUnreadable: true });
   if (process.stderr.isTTY) note(`Probing ${plural(specs.length, 'server')}…`);
   const reports = await probeServers(specs, {
     auth: storedSignIn,

@@ -36,7 +36,6 @@ export function register(program: Command): void {
     .summary('get a prompt')
     .description("Gets a prompt and prints its messages, each after its speaker's role.")
     .argument('<name>', "the prompt's name")
-
     .option('--json', 'print the result exactly as received')
     .addHelpText(
       'after',

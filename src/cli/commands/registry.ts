@@ -14,6 +14,7 @@ import {
 import { resultsText } from '#core/discovery/result.ts';
 import type { LaunchInput, LaunchValues, RegistryServer } from '#shared/discovery/registry.ts';
 import { plural } from '#shared/format.ts';
+import { groupBy } from '#shared/group-by.ts';
 import { SondeError, usageError } from '#shared/problem.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { collect, pairsOf, positiveInteger } from '../flags.ts';
@@ -32,9 +33,8 @@ interface Options {
 }
 
 function valuesOf({ arg }: Options): LaunchValues {
-  const values = new Map<string, string[]>();
-  for (const [name, value] of pairsOf('--arg', arg)) values.set(name, [...(values.get(name) ?? []), value]);
-  return Object.fromEntries(values);
+  const byName = groupBy(pairsOf('--arg', arg), ([name]) => name);
+  return Object.fromEntries([...byName].map(([name, pairs]) => [name, pairs.map(([, value]) => value)]));
 }
 
 function headline({ name, version, deprecated, options }: RegistryServer): string {

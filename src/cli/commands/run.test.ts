@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Environments } from '#core/collections/environments.ts';
 import { dataPath } from '#core/paths.ts';
+import { serve } from '../../../e2e/support/http.ts';
 import {
   commandLine,
   npmServer,
@@ -112,6 +113,17 @@ test('a variable can be the URL, and a target stands in for the server', async (
   server.stop();
   expect(runs.map(({ status }) => status)).toEqual([0, 1, 0]);
   expect(runs[1].stdout).toContain('{{base}} has no value');
+});
+
+test("flags adjust the collection's own server", async () => {
+  const http = await serve((_request, response) => response.writeHead(500).end());
+  const path = collection([{ tool: 'echo' }], { servers: { remote: { url: http.url } } });
+  await sonde(['run', path, '--client-name', 'old-client', '--header', 'X-Trace: 1']);
+  http.stop();
+  expect(http.requests[0]).toMatchObject({
+    headers: { 'x-trace': '1' },
+    body: expect.stringContaining('"old-client"'),
+  });
 });
 
 test('a server that does not start fails its requests, with its own words', async () => {

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { Collection, RequestResult } from '#shared/collections/model.ts';
 import { typedValue } from '#shared/collections/variables.ts';
 import { formatDuration } from '#shared/format.ts';
@@ -13,7 +13,7 @@ import { Connection } from '#core/connection/connection.ts';
 import { SecretStore } from '#core/secrets/store.ts';
 import { connectOptions } from '../connect.ts';
 import { collect, pairsOf } from '../flags.ts';
-import { hasTarget, type TargetOptions, targetSpecs, withTarget } from '../target.ts';
+import { hasTarget, type TargetOptions, targetSpecs, withTarget, checkHeaderReach, withFlags } from '../target.ts';
 import {
   EXIT,
   inert,
@@ -36,28 +36,11 @@ interface Options extends TargetOptions {
 
 /** TARGET flags stand in for the collection's servers: by name, or for its only one. */
 async function serverOverride(
-  { requests, servers }: Collection,
+  { requests }: Collection,
   options: Options,
 ): Promise<(name: string) => ServerSpec | undefined> {
-  if (!hasTarget(options)) {
-    const env = Object.fromEntries(pairsOf('--env', options.env));
-    const headers = Object.fromEntries(
-      pairsOf('--header', options.header, ':').map((pair) => pair.map((part) => part.trim())),
-    );
-    return (name) => {
-      const spec = servers.find((each) => each.name === name);
-      return (
-        spec && {
-          ...spec,
-          env: { ...spec.env, ...env },
-          headers: { ...spec.headers, ...headers },
-          cwd: options.cwd ? resolve(options.cwd) : spec.cwd,
-        }
-      );
-    };
-  }
-  const targets = await targetSpecs(options);
   const used = new Set(requests.map(({ server }) => server));
+  const targets = await targetSpecs(options);
   if (targets.length === 1 && used.size === 1) return () => targets[0];
   if (targets.some(({ name }) => used.has(name))) return (name) => targets.find((each) => each.name === name);
   throw usageError(
@@ -76,15 +59,17 @@ function printResult(result: RequestResult): void {
 }
 
 async function run(path: string, options: Options): Promise<void> {
-  if (options.junit && options.json) throw usageError('--junit and --json exclude each other.', 'Choose one.');
   const file = readCollection(resolve(path));
   const { collection } = file;
   if (collection.requests.length === 0)
     throw usageError(`${path} has no requests, so a run would prove nothing.`, 'Save some to it first.');
+  if (!hasTarget(options)) checkHeaderReach(collection.servers, options);
   const { environment, scope, server } = await setUpRun(file, {
     environment: options.environment === false ? null : options.environment,
     overrides: new Map(pairsOf('--var', options.var).map(([name, value]) => [name, typedValue(value)])),
-    serverOverride: await serverOverride(collection, options),
+    ...(hasTarget(options)
+      ? { serverOverride: await serverOverride(collection, options) }
+      : { adjust: (spec) => withFlags(spec, options) }),
     store: new SecretStore(),
     redactor,
   });
@@ -120,7 +105,7 @@ export function register(program: Command): void {
     .option('--environment <name>', "one of the collection's or of the app's; the default is the one chosen in the app")
     .option('--no-environment', 'use none')
     .option('--var <K=V>', 'set a variable or a secret; V is JSON where it parses; can be repeated', collect)
-    .option('--junit', 'print a JUnit report')
+    .addOption(new Option('--junit', 'print a JUnit report').conflicts('json'))
     .option('--json', 'print the results as JSON')
     .addHelpText('after', '\nExample:\n  sonde run memory.sonde.json --environment ci --junit > report.xml')
     .action(run);

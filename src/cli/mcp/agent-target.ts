@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { z } from 'zod';
-import type { ParsedConfig } from '#core/config/read.ts';
+import { type Choice, chooseServers } from '#core/config/choose.ts';
+import type { ReadConfig } from '#core/config/read.ts';
 import type { Prepare } from '#core/discovery/discover.ts';
-import { InputError, problemOf } from '#shared/problem.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { badInput, type CallContext } from './tool.ts';
 
@@ -51,7 +51,7 @@ export function regularFile(path: string): string {
   return path;
 }
 
-async function configOf({ configPath, configJson, serverSpec }: TargetInput): Promise<ParsedConfig> {
+async function configOf({ configPath, configJson, serverSpec }: TargetInput): Promise<ReadConfig> {
   if ([configPath, configJson, serverSpec].filter((given) => given !== undefined).length !== 1) {
     throw badInput('Give exactly one of configPath, configJson and serverSpec.', 'Leave the others out.');
   }
@@ -64,27 +64,19 @@ async function configOf({ configPath, configJson, serverSpec }: TargetInput): Pr
   }
   if (configPath === undefined) return parseConfig(configJson ?? '');
   const { expandHome } = await import('#core/config/resolve.ts');
-  return readConfigFile(regularFile(expandHome(configPath))).catch((error: unknown) => {
-    // The details quote the file, which may be anything of the user's.
-    throw new InputError({ ...problemOf(error), details: undefined });
-  });
+  return readConfigFile(regularFile(expandHome(configPath)));
 }
 
 /** The entries that an agent names, as written, and what was wrong with the others in their config. */
 export async function agentTarget(
   input: TargetInput,
   { redactor }: CallContext,
+  { withUnreadable }: Pick<Choice, 'withUnreadable'> = {},
 ): Promise<{ specs: ServerSpec[]; problems: string[] }> {
   const config = await configOf(input);
   for (const spec of config.servers) redactor.addServer(spec);
-  const problems = config.problems.map(({ message, fix }) => redactor.redact(`${message} ${fix}`));
-  const [wanted, known] = [input.servers ?? [], config.servers.map(({ name }) => name)];
-  const advice = [`Known servers: ${known.join(', ') || 'none'}.`, ...problems].join('\n');
-  const unknown = wanted.filter((name) => !known.includes(name));
-  if (unknown.length > 0) throw badInput(`There is no server named "${unknown.join('" or "')}".`, advice);
-  const specs = config.servers.filter(({ name, disabled }) => (wanted.length > 0 ? wanted.includes(name) : !disabled));
-  if (specs.length === 0) throw badInput('The config has no enabled server.', advice);
-  return { specs, problems };
+  const { specs, problems } = chooseServers(config, 'the config', { names: input.servers, withUnreadable });
+  return { specs, problems: problems.map(({ message, fix }) => redactor.redact(`${message} ${fix}`)) };
 }
 
 export async function guardFor({ tool, session }: CallContext): Promise<Prepare> {

@@ -20,7 +20,7 @@ export const discoverTool = defineTool({
   }),
   async run(input, context) {
     const [{ specs, problems }, prepare, { discoverServers }, { resultsText }] = await Promise.all([
-      agentTarget(input, context),
+      agentTarget(input, context, { withUnreadable: true }),
       guardFor(context),
       import('#core/discovery/discover.ts'),
       import('#core/discovery/result.ts'),

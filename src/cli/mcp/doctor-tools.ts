@@ -73,7 +73,7 @@ const probeTool = defineTool({
   input: z.strictObject({ ...targetFields, timeout: timeoutField }),
   async run(input, context) {
     const [{ specs, problems }, guard, { probeServers }] = await Promise.all([
-      agentTarget(input, context),
+      agentTarget(input, context, { withUnreadable: true }),
       guardFor(context),
       import('#core/doctor/probe.ts'),
     ]);

@@ -158,6 +158,7 @@ describe.each(['legacy', 'modern'])('in the %s era', { timeout: 90_000 }, (era) 
         args: [join(home, 'tell.mjs'), '${HOST_TOKEN}'],
         env: { A: '${env:HOST_TOKEN}', B: SECRET },
       },
+      unread: { args: [] },
     });
     const { results, text } = await discover({ configJson, parallel: false });
     expect(results.map(({ errors }) => errors[0]?.type)).toEqual([
@@ -168,6 +169,7 @@ describe.each(['legacy', 'modern'])('in the %s era', { timeout: 90_000 }, (era) 
       undefined,
       undefined,
       'connection',
+      'config',
     ]);
     expect([results[4].warnings[0], results[5].warnings[0]]).toEqual([
       expect.stringContaining('--allow-command'),

@@ -4,6 +4,7 @@ import type { Collection, SavedRequest } from '#shared/collections/model.ts';
 import { InputError, messageOf, SondeError } from '#shared/problem.ts';
 import { writeAtomically } from '../atomic-file.ts';
 import type { ServerSpec } from '#shared/server.ts';
+import { freeName } from '#shared/text.ts';
 import { setJson } from '../config/syntax/json-editor.ts';
 import { readTextFile } from '../config/text-file.ts';
 import { sha256 } from '../sha256.ts';
@@ -95,8 +96,7 @@ export function withRequest(
     const entry = redactedServer(spec, file.path, secrets);
     const namesake = (name: string): ServerSpec | undefined => servers.find((each) => each.name === name);
     const isOther = (known?: ServerSpec): boolean => !!known && serverText(known, dirname(file.path)) !== entry;
-    server = spec.name;
-    for (let copy = 2; isOther(namesake(server)); copy++) server = `${spec.name}-${copy}`;
+    server = freeName(spec.name, (name) => isOther(namesake(name)));
     if (!namesake(server)) text = setJson(text, ['servers', server], entry);
   }
   return setJson(text, ['requests', index], requestText(secrets.hideRequest({ ...request, server })));

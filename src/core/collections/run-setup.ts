@@ -19,6 +19,8 @@ interface RunContext {
   overrides?: Variables;
   /** Stands in for the collection's own entry. */
   serverOverride?: (name: string) => ServerSpec | undefined;
+  /** Changes each entry before it is resolved. */
+  adjust?: (spec: ServerSpec) => ServerSpec;
   store: SecretStore;
   redactor: Pick<Redactor, 'add' | 'addServer'>;
 }
@@ -45,7 +47,7 @@ async function knownServer(name: string, store: SecretStore): Promise<ServerSpec
 
 /** Works out a run's variables and servers. Later sources win: the file, its environment, the user's, the overrides. */
 export async function setUpRun({ path, text, collection }: CollectionFile, context: RunContext): Promise<RunSetup> {
-  const { store, redactor, overrides = [] } = context;
+  const { store, redactor, overrides = [], adjust = (spec) => spec } = context;
   const environments = new Environments(store);
   const { active, environments: own } = environments.list();
   const environment = context.environment === undefined ? active : context.environment;
@@ -85,7 +87,7 @@ export async function setUpRun({ path, text, collection }: CollectionFile, conte
     const values = Object.fromEntries([...given].map(([key, value]) => [key, textOf(value)]));
     // An entry that was saved from a client which reads files keeps doing so.
     const alsoExpanded: Dialect = entry.origin?.file === path ? ['${file:x}'] : [];
-    const { spec, missing } = resolveServer(expandServer(entry, scope), { values, alsoExpanded });
+    const { spec, missing } = resolveServer(expandServer(adjust(entry), scope), { values, alsoExpanded });
     if (missing.length > 0) {
       const message = `The server "${name}" needs a value for ${missing.map((each) => each.name).join(', ')}.`;
       throw new InputError({

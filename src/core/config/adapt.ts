@@ -8,7 +8,7 @@ import { freeName } from '#shared/text.ts';
 import { withAbsolutePaths } from './absolute-paths.ts';
 import { withoutCharacters, type ClientFormat } from './clients/format.ts';
 import { canExpress, entryFor } from './clients/index.ts';
-import { baseFolder, expandHome, mapValues, readEnvFile, resolveServer } from './resolve.ts';
+import { baseFolder, expandHome, mapValues, readEnvFile, resolveServer, refuseUnreadable } from './resolve.ts';
 import type { PlainTable } from './syntax/value.ts';
 import { translateVariables } from './translate-variables.ts';
 import { variableName } from './variables.ts';
@@ -124,6 +124,7 @@ export function adaptServers(
   const taken = new Set<string>();
   const remarks: string[] = [];
   const adapted = servers.map((server) => {
+    refuseUnreadable(server);
     const notes = new Set<string>();
     const { spec, inputs } = adapt(server, target, options, notes);
     const allowed =

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import which from 'which';
 import { clientName } from '#shared/config/client-names.ts';
+import { groupBy } from '#shared/group-by.ts';
 import { problemOf, type Problem } from '#shared/problem.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { spawnProblem } from '../wire/launch-problems.ts';
@@ -157,8 +158,7 @@ const CHECKS: Check[] = [
 
 /** What is likely to go wrong with each server, in the order given. Starts nothing. */
 export function checkServers(specs: ServerSpec[], env: Context['env'] = process.env): Problem[][] {
-  const byName = new Map<string, ServerSpec[]>();
-  for (const spec of specs) byName.set(spec.name, [...(byName.get(spec.name) ?? []), spec]);
+  const byName = groupBy(specs, ({ name }) => name);
   const found = new Map<string, boolean>();
   return specs.map((spec) => {
     const problems = CHECKS.flatMap((check) => {

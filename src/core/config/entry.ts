@@ -32,6 +32,11 @@ export function looksLikeEntry(value: Value | undefined): boolean {
   return [...FIELD_KEYS.command, ...FIELD_KEYS.url].some((key) => holder.has(key) && !looksLikeEntry(holder.get(key)));
 }
 
+export function isDisabled(entry: Value): boolean {
+  const flag = (key: string): string | undefined => textOf(valueAt(entry, key))?.toLowerCase();
+  return flag('disabled') === 'true' || flag('enabled') === 'false';
+}
+
 const broken = (reason: string, fix: string): InputError =>
   new InputError({ code: 'broken-entry', message: reason, fix });
 
@@ -81,8 +86,7 @@ export function readEntry(name: string, value: Value, bareUrl: TransportKind): {
   if (stated && !type) {
     throw broken(`has the type "${stated}", which Sonde cannot connect to.`, 'Use stdio, http or sse.');
   }
-  const disabled =
-    /^true$/i.test(textOf(entry.get('disabled')) ?? '') || /^false$/i.test(textOf(entry.get('enabled')) ?? '');
+  const disabled = isDisabled(entry);
   const url = optional('url')?.trim();
   const launch = field('command') ?? '';
   if (url && (launch === '' || (type && type !== 'stdio'))) {

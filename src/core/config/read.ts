@@ -2,10 +2,10 @@ import { resolve } from 'node:path';
 import type { ClientId } from '#shared/config/client-names.ts';
 import { nameForCommand } from '#shared/config/command-line.ts';
 import { InputError, problemOf, type Problem } from '#shared/problem.ts';
-import type { ServerOrigin, ServerSpec } from '#shared/server.ts';
+import { type ServerOrigin, serverSpec, type ServerSpec } from '#shared/server.ts';
 import { clientFormat } from './clients/index.ts';
 import { keyNotes } from './entry-keys.ts';
-import { readEntry } from './entry.ts';
+import { isDisabled, readEntry } from './entry.ts';
 import { findEntries, ROOT_KEYS, type FoundEntry } from './layout.ts';
 import { identifyFile } from './locations.ts';
 import { PARSERS, syntaxOf } from './syntax/index.ts';
@@ -19,7 +19,12 @@ export interface ParsedConfig {
   problems: Problem[];
 }
 
-export async function readConfigFile(path: string): Promise<ParsedConfig> {
+export interface ReadConfig extends ParsedConfig {
+  /** The servers, and among them a stand-in for each entry that could not be loaded. */
+  entries: ServerSpec[];
+}
+
+export async function readConfigFile(path: string): Promise<ReadConfig> {
   const file = resolve(path);
   return parseConfig(readTextFile(file), { file });
 }
@@ -62,13 +67,13 @@ function tidied(text: string): string {
 export async function parseConfig(
   text: string,
   options: { file?: string; client?: ClientId } = {},
-): Promise<ParsedConfig> {
+): Promise<ReadConfig> {
   const file = options.file ? resolve(options.file) : null;
   const document = await parseDocument(tidied(text), file);
   return configOf(document, file, options.client);
 }
 
-export function configOf(document: Document, file: string | null, writtenFor?: ClientId): ParsedConfig {
+export function configOf(document: Document, file: string | null, writtenFor?: ClientId): ReadConfig {
   const known = identifyFile(file);
   const layout = findEntries(document.root);
   if (!layout && !known.client) {
@@ -80,30 +85,25 @@ export function configOf(document: Document, file: string | null, writtenFor?: C
   }
   const client = known.client ?? writtenFor ?? layout?.client ?? 'generic';
   const format = clientFormat(client);
-  const entries = layout?.entries ?? [];
-  const problems = duplicateProblems(document, entries);
-  const servers = entries.flatMap(({ name, path, value, projectDir = known.projectDir, disabled }): ServerSpec[] => {
+  const found = layout?.entries ?? [];
+  const entries = found.map(({ name, path, value, projectDir = known.projectDir, disabled = false }): ServerSpec => {
+    const place = { file, client, projectDir, path };
     try {
       const { spec, notes } = readEntry(name ?? '', value, format.bareUrl ?? 'http');
       notes.push(...keyNotes(value as Table, spec, format, known.client !== undefined));
       const inputs = inputsOf(document.root, spec);
-      const origin = {
-        file,
-        client,
-        projectDir,
-        path,
-        ...(inputs?.length && { inputs }),
-        ...(notes.length > 0 && { notes }),
-      };
+      const origin = { ...place, ...(inputs?.length && { inputs }), ...(notes.length > 0 && { notes }) };
       const fallbackName = /\/\/(?:[^/]*@)?([^/?#]+)/.exec(spec.url ?? '')?.[1];
       spec.name = name || fallbackName || nameForCommand([spec.command ?? '', ...spec.args]);
-      return [{ ...spec, disabled: spec.disabled || disabled === true, origin }];
+      return { ...spec, disabled: spec.disabled || disabled, origin };
     } catch (error) {
       const problem = problemOf(error);
+      const label = name ?? (path.join('.') || 'without a name');
       const reason = problem.code === 'broken-entry' ? problem.message : `cannot be read. ${problem.message}`;
-      problems.push({ ...problem, message: `Server "${name ?? (path.join('.') || 'without a name')}" ${reason}` });
-      return [];
+      const fault = { ...problem, message: `Server "${label}" ${reason}` };
+      return serverSpec({ name: label, disabled: disabled || isDisabled(value), origin: { ...place, fault } });
     }
   });
-  return { client, servers, problems };
+  const problems = [...duplicateProblems(document, found), ...entries.flatMap(({ origin }) => origin?.fault ?? [])];
+  return { client, entries, servers: entries.filter(({ origin }) => !origin?.fault), problems };
 }

@@ -1,5 +1,6 @@
 import { basename, dirname, resolve, sep } from 'node:path';
 import { parse as parseEnv } from 'dotenv';
+import { InputError } from '#shared/problem.ts';
 import { isSecretName } from '#shared/secrets.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import type { Field } from './clients/format.ts';
@@ -78,6 +79,10 @@ export function isServersOwn(spec: ServerSpec, field: Field, { name }: Variable,
   return field === 'args' && written === `\${${name}}` && Object.hasOwn(spec.env, name);
 }
 
+export function refuseUnreadable({ origin }: ServerSpec): void {
+  if (origin?.fault) throw new InputError(origin.fault);
+}
+
 /** Rewrites each variable that the entry's client would expand, after writing out a `~` that it would. */
 export function mapVariables<Spec extends ServerSpec>(
   spec: Spec,
@@ -99,6 +104,7 @@ export function resolveServer<Spec extends ServerSpec>(
   spec: Spec,
   { env = process.env, values = {}, alsoExpanded }: ResolveContext = {},
 ): { spec: Spec; missing: MissingValue[] } {
+  refuseUnreadable(spec);
   const folder = baseFolder(spec);
   const missing = new Map<string, MissingValue>();
   const valueOf = ({ kind, name, fallback }: Variable, key: string): string | undefined => {

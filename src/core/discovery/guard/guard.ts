@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import which from 'which';
-import { baseFolder, builtinValue, mapValues } from '#core/config/resolve.ts';
+import { baseFolder, builtinValue, mapValues, refuseUnreadable } from '#core/config/resolve.ts';
 import { replaceVariables } from '#core/config/variables.ts';
 import { Workspace } from '#core/workspace/workspace.ts';
 import { SondeError } from '#shared/problem.ts';
@@ -42,6 +42,7 @@ const isOnPath = (command: string): boolean => which.sync(command, { nothrow: tr
 /** Stands between an agent's input and every launch: nothing is expanded, the rules decide, and the log records. */
 export function agentGuard(tool: string, allowedCommands: string[]): Prepare {
   return async (entry, warn) => {
+    refuseUnreadable(entry);
     const spec = literal(entry);
     let verdict = judgeLaunch(spec, { allowedCommands, isOnPath, saved: [] });
     if (verdict.refusal) {
