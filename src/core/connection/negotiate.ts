@@ -36,17 +36,25 @@ export function ownError(error: unknown): SondeError | undefined {
   return cause === undefined ? undefined : ownError(cause);
 }
 
+const SAYS_LISTENING = /\b(?:listening|running|started) (?:on|at) (?:port |https?:|:\d)/i;
+const MAY_SERVE_HTTP =
+  'It says that it listens on a port, so it may serve HTTP and not stdio. Start it yourself and add its URL, or give it its flag for stdio.';
+
 function noAnswerProblem(link: Link, timeoutMs: number): Problem {
   const stdout = link.noise.map(({ text }) => `stdout: ${text.length > 4000 ? '(a very long line)' : text}`);
   const advice =
     link.wire.kind === 'stdio'
       ? 'Check that this command serves MCP on stdio (some need a flag for it), waits for no input, and flushes each line.'
       : "Check that the URL is the server's MCP endpoint.";
+  const details = [...stdout, link.wire.evidence() ?? ''].join('\n').trim() || undefined;
+  const listens = link.wire.kind === 'stdio' && SAYS_LISTENING.test(details ?? '');
   return {
     code: 'timeout',
     message: `The server gave no answer to the handshake in ${formatDuration(timeoutMs)}.`,
-    fix: link.noise[0]?.finding?.fix ?? `${advice} If it only starts slowly, allow more time.`,
-    details: [...stdout, link.wire.evidence() ?? ''].join('\n').trim() || undefined,
+    fix: listens
+      ? MAY_SERVE_HTTP
+      : (link.noise[0]?.finding?.fix ?? `${advice} If it only starts slowly, allow more time.`),
+    details,
   };
 }
 

@@ -97,7 +97,9 @@ export class HttpWire implements Wire {
       if (isProbe) return this.channel.host.declined(id as string);
       const refusal = sseRefusal ?? (OTHER_TRANSPORT.has(error.status) ? await this.#trySse() : undefined);
       if (this.kind === 'sse') return this.#transport.send(outgoing);
-      throw this.channel.fail((refusal?.problem.code === 'no-endpoint' ? refusal : error).problem);
+      // A refusal in JSON-RPC came from an MCP server, and says more than a stream that named no endpoint.
+      const streamSaysMore = refusal?.problem.code === 'no-endpoint' && !error.problem.details?.includes('"jsonrpc"');
+      throw this.channel.fail((streamSaysMore ? refusal : error).problem);
     }
   }
 

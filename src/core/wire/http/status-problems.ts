@@ -18,6 +18,22 @@ const BY_STATUS: Record<number, [code: string, fix: string]> = {
   504: ['http-gateway', GATEWAY],
 };
 
+/** What the TypeScript SDK's transport answers when it is wired up wrongly. The status alone would blame the URL. */
+const BY_REPLY: [RegExp, fix: string][] = [
+  [
+    /Session not found|Server already initialized/,
+    'The path is right, but the server has no session for this client. If all clients share one transport, only the first gets in: make one for each session.',
+  ],
+  [
+    /Server not initialized/,
+    'The server forgot the handshake. Keep each transport by its session id, or set sessionIdGenerator to undefined.',
+  ],
+  [
+    /Parse error: Invalid JSON"/,
+    'If a body parser such as express.json() has already read the request, pass req.body on to handleRequest.',
+  ],
+];
+
 export const STREAM_ENDED: Problem = {
   code: 'stream-ended',
   message: 'The server ended its stream without answering the request.',
@@ -99,7 +115,8 @@ export function statusProblem(http: HttpExchange, body: string): Problem {
       ? ['http-server-error', 'The server failed. Its logs should say why.']
       : ['http-error', 'The traffic shows the whole request and reply.']);
   const retry = responseHeaders['retry-after'] ? ` (Retry-After: ${responseHeaders['retry-after']})` : '';
-  return { code, message: `${start}${isPage ? ' with an HTML page' : ''}${retry}.`, fix, details };
+  const known = BY_REPLY.find(([pattern]) => pattern.test(details ?? ''))?.[1];
+  return { code, message: `${start}${isPage ? ' with an HTML page' : ''}${retry}.`, fix: known ?? fix, details };
 }
 
 export function contentTypeFinding(http: HttpExchange): Problem {
