@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type App, expect, test } from './support/app.ts';
 import { approveInBrowser, REGISTERED, startProtectedServer } from './support/oauth-server.ts';
@@ -30,15 +30,6 @@ const keepInFile = (app: App) =>
     .click();
 const step = (app: App, name: string) => app.page.getByRole('listitem', { name });
 
-/** The files in the app's data folder that hold any of these. */
-const filesWith = (app: App, secrets: string[]) =>
-  readdirSync(app.env.SONDE_HOME, { recursive: true, withFileTypes: true })
-    .filter(
-      (entry) =>
-        entry.isFile() && secrets.some((secret) => readFileSync(join(entry.parentPath, entry.name)).includes(secret)),
-    )
-    .map(({ name }) => name);
-
 test('signs in, refreshes, steps up, remembers, and signs out', async ({ app }) => {
   const page = await launch(app);
   await app.showTab('Sign-in');
@@ -66,7 +57,7 @@ test('signs in, refreshes, steps up, remembers, and signs out', async ({ app }) 
   expect(server.grants()).toEqual(['authorization_code', 'refresh_token', 'refresh_token', 'authorization_code']);
 
   await app.electron.close();
-  expect(filesWith(app, server.issued)).toEqual(['secrets.json']);
+  expect(app.filesWith(server.issued)).toEqual(['secrets.json']);
   await launch(app);
   await app.connect('tides');
   await app.showTab('Sign-in');
@@ -81,6 +72,8 @@ test('a sign-in can be cancelled, a failure names its step, and client credentia
 }) => {
   const page = await launch(app);
   await app.button('Connect').click();
+  await app.button('Cancel sign-in').waitFor();
+  await app.checkView('sign-in-waiting');
   await app.button('Cancel sign-in').click();
   await expect(page.getByRole('alert')).toContainText('It was cancelled');
 
@@ -102,7 +95,7 @@ test('a sign-in can be cancelled, a failure names its step, and client credentia
   await app.connect('tides');
   expect(server.grants()).toEqual(['client_credentials']);
   await app.electron.close();
-  expect(filesWith(app, [REGISTERED.clientSecret, btoa(`${REGISTERED.clientId}:${REGISTERED.clientSecret}`)])).toEqual([
+  expect(app.filesWith([REGISTERED.clientSecret, btoa(`${REGISTERED.clientId}:${REGISTERED.clientSecret}`)])).toEqual([
     'secrets.json',
   ]);
 });

@@ -27,7 +27,7 @@ test('each failure gets a cause and a next step, and the other servers carry on'
   await expect(app.traffic).toContainText(/stderr FATAL.*exited with code 3/s);
   await app.checkView('failed');
   await app.serverRow('noisy').click();
-  await app.button('Dismiss').click();
+  await app.command('Dismiss the notice');
   await expect(page.getByRole('alert')).toBeHidden();
 
   await app.connect('crashes');
@@ -39,6 +39,7 @@ test('each failure gets a cause and a next step, and the other servers carry on'
 
   await app.drop(app.write('broken.json', '{\n  "mcpServers": {\n    "a": {"command": "x"}\n    "b": {}\n  }\n}'));
   await expect(page.getByRole('region', { name: 'Notices' })).toContainText(/line 4, column 5/i);
+  await app.checkView('notice');
   await app.serverRow('good').click();
   await app.run('echo', { message: 'still here' });
   await expect(app.response).toContainText('ECHO:still here');

@@ -87,6 +87,9 @@ const USER_DOES: Record<string, (form: ReturnType<typeof controls>, app: App) =>
   async 'recursive-ref'(form) {
     await form.fill({ heading: 'Atlas' });
     await form.press('Add item to parts');
+    await expect(
+      app.page.getByRole('group', { name: /^parts/ }).locator(':is(textarea, input, select):focus'),
+    ).toHaveCount(1);
     await form.group('parts[0]').fill({ heading: 'Rivers' });
   },
   async 'array-of-objects'(form) {
@@ -189,6 +192,7 @@ test('empty values, maps, tuples and long enums; a bad number sends nothing', as
   );
   await expect(form.field('at[0]')).toHaveValue('0.5');
   await form.field('port').click();
+  await app.checkView('form-choices');
   await app.page.getByLabel('Filter choices').fill('port-9999');
   await app.page.keyboard.press('Enter');
   await app.button('Run').click();

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
+import type { Locator } from '@playwright/test';
 import { expect, test } from './support/app.ts';
-import { npmServer, testServer } from './support/servers.ts';
+import { commandLine, npmServer, testServer } from './support/servers.ts';
 
 test('a dropped config leads to calls on three real servers, with their frames in Traffic', async ({ app }) => {
   const page = await app.launch();
@@ -63,26 +64,79 @@ test('a dropped config leads to calls on three real servers, with their frames i
   await app.checkView('overview');
 });
 
-test('the sample server runs with one click and no Node, and works from the keyboard', async ({ app }) => {
+test('the sample server runs with one click and no Node', async ({ app }) => {
   const page = await app.launch({ env: { PATH: '/nowhere' } });
   await app.button('Try the sample server').click();
-  await expect(page.getByRole('option', { name: 'find_books' })).toBeVisible();
-  await page.keyboard.press('ControlOrMeta+p');
-  await page.keyboard.type('find');
-  await page.keyboard.press('Enter');
-  await app.field('query').waitFor();
-  await page.keyboard.press('ControlOrMeta+e');
-  await page.keyboard.type('maps');
-  await page.keyboard.press('ControlOrMeta+Enter');
+  await app.run('find_books', { query: 'maps' });
   await expect(app.response).toContainText('Maps of the North');
-  await page.getByRole('searchbox', { name: 'Filter tools' }).fill('');
   await app.checkView('call');
+  await app.command("Show the tool's schema");
+  await app.button('More actions').click();
+  await app.checkView('schema-and-menu');
+  await page.keyboard.press('Escape');
   await page.keyboard.press('ControlOrMeta+k');
   await app.checkView('palette');
   await page.keyboard.press('Escape');
   await app.command('App settings');
   await page.getByRole('dialog', { name: 'Settings' }).waitFor();
   await app.checkView('app-settings');
+});
+
+test('the main job is done by keyboard alone, and the focus shows at each step', async ({ app }) => {
+  const page = await app.launch();
+  const { keyboard } = page;
+  async function expectFocus(control: Locator) {
+    await expect(control).toBeFocused();
+    await expect(control).toHaveCSS('outline-style', 'solid');
+  }
+  async function tabTo(control: Locator) {
+    for (let presses = 0; presses < 12 && !(await control.evaluate((each) => each.matches(':focus'))); presses++)
+      await keyboard.press('Tab');
+    await expectFocus(control);
+  }
+
+  await keyboard.press('ControlOrMeta+n');
+  await expectFocus(app.field('Config'));
+  await keyboard.insertText(commandLine(testServer('raw')));
+  await expect(app.button('Add')).toBeEnabled();
+  await keyboard.press('Enter');
+  await expect(app.button('Connect')).toBeVisible();
+  await keyboard.press('ControlOrMeta+r');
+  await page.getByRole('option', { name: 'mirror' }).waitFor();
+  await keyboard.press('ControlOrMeta+p');
+  await expectFocus(page.getByRole('searchbox', { name: 'Filter tools' }));
+  await keyboard.type('mirr\n');
+  await app.field('text').waitFor();
+  await keyboard.press('ControlOrMeta+e');
+  await expectFocus(app.field('text'));
+  await keyboard.type('ebb');
+  await tabTo(app.field('number'));
+  await keyboard.type('1.50');
+  await keyboard.press('ControlOrMeta+k');
+  await keyboard.type('Run\n');
+  await expect(app.response).toContainText(/"text": "ebb".*"number": 1\.50/s);
+  await expectFocus(app.field('number'));
+  await keyboard.press('ControlOrMeta+b');
+  await expectFocus(app.response.getByRole('group', { name: 'Block 1' }));
+
+  await keyboard.press('ControlOrMeta+j');
+  await expect(app.traffic.getByRole('grid')).toBeHidden();
+  await keyboard.press('ControlOrMeta+l');
+  await keyboard.type('ebb');
+  await expect(app.traffic.getByRole('row')).toHaveCount(2);
+  await keyboard.press('ArrowDown');
+  await expectFocus(app.traffic.getByRole('grid'));
+  await keyboard.press('Home');
+  await expect(app.traffic.getByRole('group', { name: 'Frame' })).toContainText(/request tools\/call.*"ebb"/s);
+
+  await keyboard.press('ControlOrMeta+k');
+  await keyboard.type('copy its config\n');
+  await expect(app.button('Copy')).toBeEnabled();
+  await tabTo(app.button('Copy'));
+  await keyboard.press('Enter');
+  await expect.poll(() => app.clipboard()).toContain('raw.mjs');
+  await keyboard.press('Escape');
+  await expectFocus(app.traffic.getByRole('grid'));
 });
 
 test('servers, inputs, history and traffic are there after a restart, and nothing starts by itself', async ({
@@ -123,7 +177,9 @@ test('calls run side by side in tabs, show progress, take _meta and can be cance
   await app.field('_meta').fill('{"trace": 9007199254740993}');
   await app.button('Run').click();
   await expect(app.response).toContainText(/1\.50.*9007199254740993/s);
-  await page.getByRole('button', { name: 'Tab: hang', exact: true }).click();
+  await page.keyboard.press('ControlOrMeta+]');
+  await expect(app.response).toContainText('Sounding');
+  await app.checkView('running');
   await app.button('Cancel').click();
   await expect(app.response).toContainText(/cancelled/i);
   await expect(app.traffic).toContainText('notifications/cancelled');
@@ -134,7 +190,10 @@ test('a long, paged list is whole, marks its bad tools and follows changes', asy
     raw: testServer('raw', '--tools', '5000', '--page-size', '500', '--fault', 'bad-tool'),
     modern: testServer('modern'),
   });
-  await app.connect('raw');
+  await app.serverRow('modern').waitFor();
+  await app.command('Connect all of');
+  await expect(page.getByRole('dialog')).toContainText(/raw\.mjs.*modern\.mjs/s);
+  await app.button('Connect all').click();
   await expect(page.getByRole('tab', { name: 'Tools 5,013' })).toBeVisible();
   await expect(page.getByRole('option', { name: 'broken' })).toContainText('malformed');
   expect(await page.getByRole('listbox').getByRole('option').count()).toBeLessThan(40);
@@ -142,15 +201,19 @@ test('a long, paged list is whole, marks its bad tools and follows changes', asy
   await expect(app.response).toContainText('tool_04999');
   await app.run('grow');
   await expect(page.getByRole('option', { name: 'grown' })).toBeVisible();
-  await app.connect('modern');
+  await app.serverRow('modern').click();
   await app.run('grow');
   await expect(page.getByRole('option', { name: 'grown' })).toBeVisible();
+  await app.command('Disconnect all servers');
+  await expect(page.getByText('0 of 2 connected')).toBeVisible();
 });
 
 test('a flood is kept whole, can be paused, scrolled, exported and cleared', async ({ app }) => {
   const page = await app.launchWith({ raw: testServer('raw') });
   await app.connect('raw');
-  await app.traffic.getByRole('searchbox').fill('is:log');
+  await app.button('Filter').click();
+  await app.checkView('traffic-filters');
+  await page.getByRole('menuitemcheckbox', { name: 'Logs only' }).click();
   await app.button('Pause').click();
   await app.run('flood', { count: '100000' });
   await expect(app.response).toContainText('FLOOD_DONE');
@@ -170,6 +233,7 @@ test('a flood is kept whole, can be paused, scrolled, exported and cleared', asy
   await expect(page.getByText('Saved 100,000 frames')).toBeVisible();
   expect(readFileSync(capture, 'utf8').match(/flood message \d+/g)).toHaveLength(100_000);
   await app.button('Clear').click();
+  await app.checkView('confirm');
   await page.getByRole('dialog').getByRole('button', { name: 'Clear' }).click();
   await expect(app.traffic.getByText('0 frames', { exact: true })).toBeVisible();
 });

@@ -173,13 +173,18 @@ for (const [index, { name, era, path, revision }] of HARBOUR_WAYS.entries()) {
   });
 }
 
-test('lists are read to their last page', async ({ app }) => {
+test('lists are read to their last page, and a typed URI outlasts a restart', async ({ app }) => {
   await app.launchWith({ harbour: testServer('harbour', '--many', '250') });
   await app.connect('harbour');
   await expect(app.page.getByRole('tab', { name: 'Prompts 250' })).toBeVisible();
   await app.page.getByRole('tab', { name: 'Resources 500' }).click();
   await choose(app, 'resources', 'harbour://ports/berth-249');
   await expect(app.response).toContainText('Port of berth-249');
+  await app.field('URI').fill('harbour://typed');
+  await app.restart();
+  await expect(app.field('URI')).toHaveValue('harbour://typed');
+  await app.button('Go back to the listed URI').click();
+  await expect(app.field('URI')).toHaveValue('harbour://ports/berth-249');
 });
 
 test('a task of 2025-11-25 is started by choice, watched, cancelled and fetched over each transport', async ({

@@ -41,7 +41,7 @@ test('Traffic shows the HTTP side of a frame, and copies a curl command that wor
     await app.button('Copy as curl').click();
     await page.getByRole('menuitem', { name: choice }).click();
   };
-  await copy('With placeholders');
+  await copy('with placeholders');
   await expect.poll(() => app.clipboard()).toMatch(/^curl.*\$\{secret:/s);
   await copy('With secrets');
   await expect.poll(() => app.clipboard()).toContain('k3y-of-the-harbour');

@@ -64,6 +64,8 @@ test('exact values, a schema mismatch beside the result, audio, and the two kind
   await expect(app.response.getByRole('group', { name: 'Block 3' })).toHaveText('7');
   await expect(app.response).toContainText('structuredContent is missing');
 
+  await reply(app, blocks());
+  await expect(app.response).toContainText('a model would read nothing');
   await reply(app, '"result":{"isError":true,"content":[{"type":"text","text":"The ledger is locked."}]}');
   await expect(app.response).toContainText(/Tool error.*The ledger is locked/);
   await reply(app, '"error":{"code":-32602,"message":"No such ledger"}');

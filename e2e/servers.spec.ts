@@ -40,6 +40,27 @@ test('an imported server is overridden, reverted, duplicated and removed, and it
   await expect(app.serverRow('raw')).toHaveAttribute('aria-description', 'connected');
 });
 
+test('unsaved settings outlast a restart, and no secret is stored with them', async ({ app }) => {
+  await app.launchWith({ ledger: { command: 'ledger', env: { API_KEY: 'planted-in-the-file' } } });
+  await app.showTab('Settings');
+  await app.field('Arguments').fill('--token\nplanted-by-hand');
+  await app.button('Add a variable').click();
+  await app.page.keyboard.type('TIDE');
+  await app.field('Value of TIDE').fill('spring');
+  await app.electron.close();
+  expect(app.filesWith(['planted'])).toEqual([]);
+
+  const page = await app.launch();
+  await expect(page.getByRole('tab', { name: 'Settings unsaved' })).toBeVisible();
+  await expect(app.field('Value of TIDE')).toHaveValue('spring');
+  await expect(page.getByLabel('Value of API_KEY')).toHaveValue('planted-in-the-file');
+  await expect(page.getByRole('alert')).toContainText('Enter token again');
+  await app.checkView('unsaved-settings');
+  await app.button('Discard').click();
+  await page.reload();
+  await expect(app.field('Arguments')).toHaveValue('');
+});
+
 test('editing keeps empty arguments, and arguments and variables of several lines', async ({ app }) => {
   await app.launchWith({ odd: { command: 'odd', args: ['', 'a\nb'], env: { PEM: 'c\nd' } } });
   await app.showTab('Settings');
@@ -65,6 +86,8 @@ test('a bearer token reaches the server, is stored apart, and is redacted in Tra
   await app.showTab('Settings');
   await page.getByLabel('Bearer token').fill('planted-bearer-token');
   await app.button('Save').click();
+  await app.button('Keep in a private file').waitFor();
+  await app.checkView('keychain');
   await app.button('Keep in a private file').click();
   await expect(page.getByText('edited here')).toBeVisible();
   expect(readFileSync(`${app.env.SONDE_HOME}/servers.json`, 'utf8')).not.toContain('planted');

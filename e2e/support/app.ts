@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
@@ -35,6 +35,14 @@ export class App {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, typeof content === 'string' ? content : JSON.stringify(content, null, 2));
     return path;
+  }
+
+  /** The names of the files in the app's data folder that hold any of these. */
+  filesWith(texts: string[]) {
+    return readdirSync(this.env.SONDE_HOME, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .filter(({ parentPath, name }) => texts.some((text) => readFileSync(join(parentPath, name)).includes(text)))
+      .map(({ name }) => name);
   }
 
   /** Launches on a config with these servers. */

@@ -1,9 +1,9 @@
 import { Component, type ReactNode } from 'react';
 import { type Problem, problemOf } from '#shared/problem.ts';
-import { Button } from '#renderer/ui/Button.tsx';
 import { ProblemView } from '#renderer/ui/states.tsx';
+import { CommandButton } from './CommandButton.tsx';
 
-/** Keeps a view that fails to render, or is still loading, from taking the rest of the window with it. */
+/** Keeps a view that fails to render from taking the rest of the window with it. */
 export class Boundary extends Component<{ children: ReactNode }, { problem?: Problem }> {
   override state: { problem?: Problem } = {};
 
@@ -16,7 +16,7 @@ export class Boundary extends Component<{ children: ReactNode }, { problem?: Pro
     if (!problem) return this.props.children;
     return (
       <ProblemView problem={problem} className="m-4">
-        <Button onClick={() => this.setState({ problem: undefined })}>Try again</Button>
+        <CommandButton id="render-again" title="Try again" run={() => this.setState({ problem: undefined })} />
       </ProblemView>
     );
   }

@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactElement } from 'react';
-import { Button } from '#renderer/ui/Button.tsx';
+import { Button, IconButton } from '#renderer/ui/Button.tsx';
 import type { Command } from './feature.ts';
 import { useCommand } from './use-command.ts';
 
@@ -23,9 +23,27 @@ export function CommandButton({
   ...button
 }: CommandProps & Omit<ComponentProps<typeof Button>, 'onClick'>): ReactElement {
   return (
-    <Button {...button} onClick={() => run()}>
+    <Button title={children === title ? undefined : title} {...button} onClick={() => run()}>
       {children}
       {!button.disabled && <InPalette {...{ id, title, detail, shortcut, run }} />}
     </Button>
+  );
+}
+
+/** The same for a button with an icon. Its `label` is its title in the palette, unless it has a `title`. */
+export function CommandIcon({
+  id,
+  label,
+  title = label,
+  detail,
+  shortcut,
+  run,
+  ...button
+}: Omit<CommandProps, 'title'> & Omit<ComponentProps<typeof IconButton>, 'onClick'>): ReactElement {
+  return (
+    <>
+      <IconButton {...button} label={label} onClick={() => run()} />
+      {!button.disabled && <InPalette {...{ id, title, detail, shortcut, run }} />}
+    </>
   );
 }

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { Menu } from '#renderer/ui/Menu.tsx';
+import { Menu, type MenuItem } from '#renderer/ui/Menu.tsx';
 import { InPalette } from './CommandButton.tsx';
 import type { Command } from './feature.ts';
 
@@ -8,7 +8,7 @@ export function CommandMenu({
   commands,
   children,
 }: {
-  commands: Omit<Command, 'key'>[];
+  commands: (Omit<Command, 'key'> & MenuItem)[];
   children: ReactElement;
 }): ReactElement {
   return (

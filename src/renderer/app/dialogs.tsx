@@ -1,4 +1,4 @@
-import { type ReactElement, type ReactNode } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { create } from 'zustand';
 import { Button } from '#renderer/ui/Button.tsx';
 import { Dialog } from '#renderer/ui/Dialog.tsx';
@@ -32,7 +32,7 @@ export function confirm(title: string, body: ReactNode, action: string): Promise
       );
       return (
         <Dialog title={title} onClose={answer(false)} footer={footer}>
-          {body}
+          {typeof body === 'string' ? <p className="wrap-anywhere">{body}</p> : body}
         </Dialog>
       );
     }),

@@ -20,9 +20,11 @@ export function GradualList<Row>({ rows, page, perFrame = 12, children }: Props<
     const frame = requestAnimationFrame(() => startTransition(() => setShown(shown + perFrame)));
     return () => cancelAnimationFrame(frame);
   }, [shown, wanted, perFrame]);
+  // A last row does not wait, so one that the user adds is there at once.
+  const count = wanted <= shown + 1 ? wanted : shown;
   return (
     <>
-      {rows.slice(0, Math.min(shown, wanted)).map(children)}
+      {rows.slice(0, count).map(children)}
       {rows.length > limit && (
         <Button className="self-start" onClick={() => setLimit(limit + page)}>
           Show more ({formatCount(rows.length - limit)} left)

@@ -21,7 +21,7 @@ export function Select({ className, ...props }: ComponentProps<'select'>): React
 
 export function Checkbox({ label, ...props }: ComponentProps<'input'> & { label: ReactNode }): ReactElement {
   return (
-    <label className="flex items-center gap-2">
+    <label className="flex items-center gap-2 wrap-anywhere has-disabled:text-muted">
       <input type="checkbox" className="size-3.5 shrink-0 accent-primary" {...props} />
       {label}
     </label>
@@ -42,7 +42,7 @@ export function Field({
   return (
     <div className="flex min-w-0 flex-col gap-1">
       <label className="flex flex-col gap-1" aria-describedby={hint ? hintId : undefined}>
-        <span className="text-sm font-medium">{label}</span>
+        <span className="text-sm font-medium wrap-anywhere">{label}</span>
         {children}
       </label>
       {hint && (

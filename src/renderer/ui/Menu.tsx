@@ -1,9 +1,29 @@
+import { Check } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
-import type { ReactElement } from 'react';
+import { Fragment, type ReactElement } from 'react';
 
 export interface MenuItem {
   title: string;
   run: () => unknown;
+  /** For an item that is on or off. */
+  checked?: boolean;
+  /** Has a rule above it. */
+  startsGroup?: boolean;
+}
+
+function Item({ title, run, checked }: MenuItem): ReactElement {
+  const props = {
+    onSelect: () => void run(),
+    className: 'flex cursor-default items-center gap-3 rounded px-2 py-1 outline-none data-highlighted:bg-selected',
+  };
+  const label = <span className="flex-1 truncate">{title}</span>;
+  if (checked === undefined) return <DropdownMenu.Item {...props}>{label}</DropdownMenu.Item>;
+  return (
+    <DropdownMenu.CheckboxItem {...props} checked={checked}>
+      {label}
+      {checked && <Check size={14} aria-hidden className="shrink-0 text-accent" />}
+    </DropdownMenu.CheckboxItem>
+  );
 }
 
 /** `children` is the button that opens it. */
@@ -14,16 +34,14 @@ export function Menu({ items, children }: { items: MenuItem[]; children: ReactEl
       <DropdownMenu.Content
         align="end"
         sideOffset={4}
-        className="z-40 min-w-44 rounded-md border border-edge bg-panel p-1 shadow-lg"
+        collisionPadding={8}
+        className="z-40 max-h-(--radix-dropdown-menu-content-available-height) max-w-md min-w-44 overflow-y-auto rounded-md border border-edge bg-panel p-1 shadow-lg"
       >
-        {items.map(({ title, run }) => (
-          <DropdownMenu.Item
-            key={title}
-            onSelect={() => void run()}
-            className="cursor-default rounded px-2 py-1 outline-none data-highlighted:bg-selected"
-          >
-            {title}
-          </DropdownMenu.Item>
+        {items.map(({ title, run, checked, startsGroup }, index) => (
+          <Fragment key={index}>
+            {startsGroup && index > 0 && <DropdownMenu.Separator className="-mx-1 my-1 h-px bg-line" />}
+            <Item title={title} run={run} checked={checked} />
+          </Fragment>
         ))}
       </DropdownMenu.Content>
     </DropdownMenu.Root>

@@ -2,16 +2,18 @@ import { Children, Fragment, type ReactElement, type ReactNode } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 
 interface Props {
-  /** The sizes are remembered under this name. */
+  /** The sizes are remembered under this name. Another name brings other sizes, and keeps the panes' state. */
   name: string;
   vertical?: boolean;
   /** Each pane's first size: pixels, `'30%'`, or undefined for a share of the rest. */
   sizes: (number | string | undefined)[];
+  /** The sizes cannot be changed. */
+  fixed?: boolean;
   children: ReactNode;
 }
 
 /** Resizable panes, one per child. Each child stands in a flex column of the pane's size. */
-export function Split({ name, vertical, sizes, children }: Props): ReactElement {
+export function Split({ name, vertical, sizes, fixed, children }: Props): ReactElement {
   const panes = Children.toArray(children);
   // Sizes are stored as shares, so storing a first size would make it follow the window's width.
   const layout = useDefaultLayout({
@@ -20,7 +22,7 @@ export function Split({ name, vertical, sizes, children }: Props): ReactElement 
     onlySaveAfterUserInteractions: true,
   });
   return (
-    <Group orientation={vertical ? 'vertical' : 'horizontal'} className="min-h-0 flex-1" {...layout}>
+    <Group orientation={vertical ? 'vertical' : 'horizontal'} disabled={fixed} className="min-h-0 flex-1" {...layout}>
       {panes.map((pane, index) => (
         <Fragment key={index}>
           {index > 0 && (

@@ -24,7 +24,7 @@ interface HeaderProps {
 export function PageHeader({ title, detail, className, children }: HeaderProps): ReactElement {
   return (
     <div className={clsx('flex h-11 shrink-0 items-center gap-2 px-4', className)}>
-      <h2 title={title} className="truncate text-lg font-semibold">
+      <h2 title={title} className="max-w-1/2 truncate text-lg font-semibold">
         {title}
       </h2>
       <div className="flex min-w-min flex-1 items-center gap-2 text-muted">{detail}</div>

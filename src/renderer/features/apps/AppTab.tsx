@@ -1,12 +1,11 @@
 import { type ReactElement, type ReactNode, useRef, useState } from 'react';
 import type { CallRecord } from '#shared/contract/calls.ts';
 import { api } from '#renderer/app/api.ts';
+import { CommandChip } from '#renderer/app/CommandChip.tsx';
 import type { ServerProps } from '#renderer/app/feature.ts';
 import { showServer } from '#renderer/app/navigation.ts';
-import { useCommand } from '#renderer/app/use-command.ts';
 import { NotConnected } from '#renderer/features/servers/NotConnected.tsx';
 import { Badge } from '#renderer/ui/Badge.tsx';
-import { Button } from '#renderer/ui/Button.tsx';
 import { Loading, ProblemView } from '#renderer/ui/states.tsx';
 import { useAppCalls } from './store.ts';
 import { useApp } from './use-app.ts';
@@ -20,8 +19,6 @@ function AppView({ call, onReload }: { call: CallRecord; onReload: () => void })
     useAppCalls.setState({ [call.serverId]: undefined });
     showServer(call.serverId, 'tools');
   }
-  useCommand({ id: 'reload-app', title: 'Reload the app', run: onReload });
-  useCommand({ id: 'close-app', title: 'Close the app', run: close });
   const reach = app && (app.origins.length > 0 ? `May reach ${app.origins.join(', ')}` : 'No network');
   return (
     <>
@@ -35,12 +32,8 @@ function AppView({ call, onReload }: { call: CallRecord; onReload: () => void })
             Withheld: {app.withheld.join(', ')}
           </Badge>
         )}
-        <Button variant="chip" onClick={onReload}>
-          Reload
-        </Button>
-        <Button variant="chip" onClick={close}>
-          Close app
-        </Button>
+        <CommandChip id="reload-app" title="Reload the app" label="Reload" run={onReload} />
+        <CommandChip id="close-app" title="Close the app" label="Close app" run={close} />
       </div>
       <div ref={box} className="flex min-h-0 flex-1 flex-col">
         {problem && <ProblemView problem={problem} className="m-4" />}

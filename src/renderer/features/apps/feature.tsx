@@ -1,21 +1,16 @@
-import type { ReactElement, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { CallRecord } from '#shared/contract/calls.ts';
 import { api } from '#renderer/app/api.ts';
+import { CommandButton } from '#renderer/app/CommandButton.tsx';
 import type { Feature } from '#renderer/app/feature.ts';
 import { showServer } from '#renderer/app/navigation.ts';
-import { useCommand } from '#renderer/app/use-command.ts';
 import { useRequest } from '#renderer/app/use-request.ts';
-import { Button } from '#renderer/ui/Button.tsx';
 import { lazyView } from '#renderer/ui/lazy-view.tsx';
 import { useAppCalls } from './store.ts';
 
-function OpenButton({ call }: { call: CallRecord }): ReactElement {
-  function open(): void {
-    useAppCalls.setState({ [call.serverId]: call });
-    showServer(call.serverId, 'app');
-  }
-  useCommand({ id: 'open-app', title: 'Open app', detail: call.subject, run: open });
-  return <Button onClick={open}>Open app</Button>;
+function open(call: CallRecord): void {
+  useAppCalls.setState({ [call.serverId]: call });
+  showServer(call.serverId, 'app');
 }
 
 /** An app is the server's code, so it runs only when asked for. */
@@ -25,7 +20,18 @@ function OpenApp({ call }: { call: CallRecord }): ReactNode {
     [call.id],
     async () => method === 'tools/call' && api.apps.has({ serverId, tool }),
   );
-  return hasApp && <OpenButton call={call} />;
+  return (
+    hasApp && (
+      <CommandButton
+        id="open-app"
+        title="Open app"
+        detail={tool}
+        variant="chip"
+        className="text-accent!"
+        run={() => open(call)}
+      />
+    )
+  );
 }
 
 export const feature: Feature = {

@@ -1,20 +1,14 @@
 import type { ReactElement } from 'react';
 import type { SignInStatus } from '#shared/sign-in.ts';
 import { api } from '#renderer/app/api.ts';
+import { CommandButton } from '#renderer/app/CommandButton.tsx';
 import type { ServerProps } from '#renderer/app/feature.ts';
 import { showServer } from '#renderer/app/navigation.ts';
-import { useCommand } from '#renderer/app/use-command.ts';
 import { useRequest } from '#renderer/app/use-request.ts';
 import { Button } from '#renderer/ui/Button.tsx';
 import { EmptyState, Loading, ProblemView } from '#renderer/ui/states.tsx';
 import { StepList } from './StepList.tsx';
 import { signOut, useSignIn } from './store.ts';
-
-function RefreshButton({ serverId }: { serverId: string }): ReactElement {
-  const run = (): Promise<void> => api.auth.refresh(serverId);
-  useCommand({ id: 'refresh-token', title: 'Refresh token', run });
-  return <Button onClick={run}>Refresh token</Button>;
-}
 
 function Account({ serverId, status }: { serverId: string; status: SignInStatus }): ReactElement {
   const { issuer, clientId, scope, expiresAt, canRefresh } = status;
@@ -28,7 +22,7 @@ function Account({ serverId, status }: { serverId: string; status: SignInStatus 
           {[`client ${clientId}`, scope && `scopes ${scope}`, expiry].filter(Boolean).join(' · ')}
         </span>
       </p>
-      {canRefresh && <RefreshButton serverId={serverId} />}
+      {canRefresh && <CommandButton id="refresh-token" title="Refresh token" run={() => api.auth.refresh(serverId)} />}
       <Button onClick={() => signOut(serverId)}>Sign out</Button>
     </div>
   );

@@ -2,6 +2,7 @@ import { Check, Minus, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { type SignInStep, STEP_TITLES } from '#shared/sign-in.ts';
 import { Exchange } from '#renderer/features/http/Exchange.tsx';
+import { scrollIntoView } from '#renderer/ui/scroll-into-view.ts';
 import { Spinner } from '#renderer/ui/states.tsx';
 
 const MARKS: Record<SignInStep['state'], [label: string, icon: ReactElement]> = {
@@ -11,8 +12,6 @@ const MARKS: Record<SignInStep['state'], [label: string, icon: ReactElement]> = 
   failed: ['failed', <X key="failed" size={14} aria-hidden className="text-bad" />],
 };
 
-const scrollTo = (item: HTMLElement | null): void => void item?.scrollIntoView({ block: 'nearest' });
-
 /** `shownAbove` is the message of a failure that is on screen already. */
 export function StepList({ steps, shownAbove }: { steps: SignInStep[]; shownAbove?: string }): ReactElement {
   return (
@@ -20,7 +19,7 @@ export function StepList({ steps, shownAbove }: { steps: SignInStep[]; shownAbov
       {steps.map(({ id, state, summary, exchanges, problem }, index) => (
         <li
           key={index}
-          ref={problem && scrollTo}
+          ref={problem && scrollIntoView}
           aria-label={`${STEP_TITLES[id]}: ${MARKS[state][0]}`}
           className="flex gap-2"
         >

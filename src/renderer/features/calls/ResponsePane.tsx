@@ -1,16 +1,14 @@
-import { type ReactElement, useEffect, useState } from 'react';
+import { type ReactElement, useEffect, useRef, useState } from 'react';
 import { api } from '#renderer/app/api.ts';
 import { Boundary } from '#renderer/app/Boundary.tsx';
+import { CommandButton } from '#renderer/app/CommandButton.tsx';
 import { useCommand } from '#renderer/app/use-command.ts';
 import { ResultView } from '#renderer/features/results/ResultView.tsx';
-import { Button } from '#renderer/ui/Button.tsx';
 import { EmptyState, ProblemView, Spinner } from '#renderer/ui/states.tsx';
 import { type Run, useRuns } from './store.ts';
 
 function Running({ run: { id, startedAt, progress } }: { run: Run & { status: 'running' } }): ReactElement {
   const [seconds, setSeconds] = useState(0);
-  const cancel = (): Promise<void> => api.calls.cancel(id);
-  useCommand({ id: 'cancel-call', title: 'Cancel the call', key: '.', run: cancel });
   useEffect(() => {
     const timer = setInterval(() => setSeconds((performance.now() - startedAt) / 1000), 200);
     return () => clearInterval(timer);
@@ -22,12 +20,7 @@ function Running({ run: { id, startedAt, progress } }: { run: Run & { status: 'r
         Running for {seconds.toFixed(1)} s
       </p>
       {progress?.total !== undefined && (
-        <progress
-          aria-label="Progress"
-          className="h-2 w-full accent-primary"
-          value={progress.progress}
-          max={progress.total}
-        />
+        <progress aria-label="Progress" className="h-1.5 w-full" value={progress.progress} max={progress.total} />
       )}
       {progress && (
         <p className="line-clamp-3 text-center text-sm wrap-anywhere">
@@ -37,15 +30,25 @@ function Running({ run: { id, startedAt, progress } }: { run: Run & { status: 'r
         </p>
       )}
       {progress?.task && <p className="max-w-full truncate font-mono text-xs text-muted">{progress.task.id}</p>}
-      <Button onClick={cancel}>Cancel</Button>
+      <CommandButton id="cancel-call" title="Cancel the call" shortcut="." run={() => api.calls.cancel(id)}>
+        Cancel
+      </CommandButton>
     </div>
   );
 }
 
 export function ResponsePane({ runKey, hint }: { runKey: string; hint: string }): ReactElement {
   const run = useRuns((runs) => runs[runKey]);
+  const region = useRef<HTMLElement>(null);
+  useCommand({
+    id: 'focus-response',
+    title: 'Go to the response',
+    key: 'b',
+    run: () =>
+      (region.current?.querySelector<HTMLElement>(':scope [role=tabpanel] [tabindex="0"]') ?? region.current)?.focus(),
+  });
   return (
-    <section aria-label="Response" className="flex min-h-0 flex-1 flex-col">
+    <section ref={region} tabIndex={-1} aria-label="Response" className="flex min-h-0 flex-1 flex-col">
       {run?.status === 'done' ? (
         <Boundary key={run.call.id}>
           <ResultView call={run.call} />

@@ -35,4 +35,14 @@ function RecentCalls(): ReactNode {
   );
 }
 
-export const feature: Feature = { start: followCalls, slots: { sidebarSection: RecentCalls } };
+export const feature: Feature = {
+  start: followCalls,
+  commands: () =>
+    useRecentCalls.getState().map(({ id, subject, serverName }) => ({
+      id: `call-${id}`,
+      title: 'Show a recent call',
+      detail: `${subject} on ${serverName}`,
+      run: () => openCall(id),
+    })),
+  slots: { sidebarSection: RecentCalls },
+};

@@ -8,20 +8,20 @@ import { ResponsePane } from '#renderer/features/calls/ResponsePane.tsx';
 import { RunButton } from '#renderer/features/calls/RunButton.tsx';
 import { runRequest, useRuns } from '#renderer/features/calls/store.ts';
 import { ping } from '#renderer/features/protocol/actions.ts';
-import { Combobox } from '#renderer/features/protocol/Combobox.tsx';
+import { Combobox } from '#renderer/ui/Combobox.tsx';
 import { Button } from '#renderer/ui/Button.tsx';
 import { CodeEditor } from '#renderer/ui/editor/CodeEditor.tsx';
 import { Checkbox, TextArea } from '#renderer/ui/Input.tsx';
 import { Split } from '#renderer/ui/Split.tsx';
-import { Tabs } from '#renderer/ui/Tabs.tsx';
+import { type TabItem, Tabs } from '#renderer/ui/Tabs.tsx';
 import { Heard } from './Heard.tsx';
 import { LogLevelPicker } from './LogLevelPicker.tsx';
 import { methodsLike, startingParams } from './methods.ts';
 import { type ConsoleDraft, consoleKey, EMPTY_DRAFT, saveDraft, useHeard } from './store.ts';
 
-const MODES: { id: ConsoleDraft['mode']; label: string }[] = [
-  { id: 'message', label: 'Message' },
-  { id: 'bytes', label: 'Bytes' },
+const MODES: TabItem<ConsoleDraft['mode']>[] = [
+  { id: 'message', label: 'Message', command: 'Write a message' },
+  { id: 'bytes', label: 'Bytes', command: 'Write raw bytes' },
 ];
 
 function paramsOf({ method, params }: ConsoleDraft): string {

@@ -23,8 +23,8 @@ function openPrompt(serverId: string, name: string): void {
 const KINDS: Record<ListKind, { noun: string; open: (serverId: string, key: string) => void }> = {
   tools: { noun: 'tool', open: openTool },
   prompts: { noun: 'prompt', open: openPrompt },
-  resources: { noun: 'resource', open: (id, key) => openResource(id, { kind: 'resources', key }) },
-  resourceTemplates: { noun: 'template', open: (id, key) => openResource(id, { kind: 'resourceTemplates', key }) },
+  resources: { noun: 'resource', open: (id, key) => openResource(id, { kind: 'resources', uri: key }) },
+  resourceTemplates: { noun: 'template', open: (id, key) => openResource(id, { kind: 'resourceTemplates', uri: key }) },
 };
 
 async function search(query: string): Promise<Command[]> {

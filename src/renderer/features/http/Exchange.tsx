@@ -1,8 +1,8 @@
-import { ChevronRight } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { formatDuration } from '#shared/format.ts';
 import type { HttpExchange } from '#shared/frame.ts';
 import type { StepExchange } from '#shared/sign-in.ts';
+import { Disclosure } from '#renderer/ui/Disclosure.tsx';
 
 const MAX_SHOWN_BODY = 20_000;
 
@@ -64,14 +64,10 @@ export function ExchangeSides({ http, requestBody, responseBody }: StepExchange)
 /** An exchange's line, which unfolds to its headers and bodies. */
 export function Exchange(exchange: StepExchange): ReactElement {
   return (
-    <details className="group font-mono text-sm">
-      <summary className="flex h-6 cursor-default list-none items-center gap-2">
-        <ChevronRight size={12} aria-hidden className="shrink-0 text-muted group-open:rotate-90" />
-        <ExchangeLine http={exchange.http} />
-      </summary>
+    <Disclosure summary={<ExchangeLine http={exchange.http} />} className="font-mono text-sm">
       <div className="pb-2 pl-5">
         <ExchangeSides {...exchange} />
       </div>
-    </details>
+    </Disclosure>
   );
 }

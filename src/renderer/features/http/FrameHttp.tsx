@@ -2,13 +2,14 @@ import type { ReactElement } from 'react';
 import type { StoredFrame } from '#shared/contract/traffic.ts';
 import type { HttpExchange } from '#shared/frame.ts';
 import { api } from '#renderer/app/api.ts';
+import { CommandButton } from '#renderer/app/CommandButton.tsx';
+import { CommandChip } from '#renderer/app/CommandChip.tsx';
+import { CommandMenu } from '#renderer/app/CommandMenu.tsx';
 import { openDialog } from '#renderer/app/dialogs.tsx';
 import { showNote } from '#renderer/app/toasts.ts';
-import { useCommand } from '#renderer/app/use-command.ts';
 import { useRequest } from '#renderer/app/use-request.ts';
 import { Button } from '#renderer/ui/Button.tsx';
 import { Dialog } from '#renderer/ui/Dialog.tsx';
-import { Menu } from '#renderer/ui/Menu.tsx';
 import { ExchangeLine, ExchangeSides } from './Exchange.tsx';
 
 /** The frame that holds the request's body. What merely came along on a stream has none. */
@@ -21,22 +22,15 @@ function requestFrameId({ id, http, direction, kind, pairId }: StoredFrame): num
 function CurlButton({ frameId, hasSecrets }: { frameId: number; hasSecrets: boolean }): ReactElement {
   const copy = (reveal: boolean) => (): Promise<void> =>
     api.http.copyCurl({ frameId, reveal }).then(() => showNote('Copied'));
-  useCommand({ id: 'copy-curl', title: 'Copy as curl', run: copy(false) });
-  if (!hasSecrets) {
-    return (
-      <Button variant="chip" onClick={copy(false)}>
-        Copy as curl
-      </Button>
-    );
-  }
-  const items = [
-    { title: 'With placeholders for secrets', run: copy(false) },
-    { title: 'With secrets', run: copy(true) },
+  if (!hasSecrets) return <CommandButton id="copy-curl" title="Copy as curl" variant="chip" run={copy(false)} />;
+  const commands = [
+    { id: 'copy-curl', title: 'Copy as curl, with placeholders for secrets', run: copy(false) },
+    { id: 'copy-curl-secrets', title: 'Copy as curl, with secrets', run: copy(true) },
   ];
   return (
-    <Menu items={items}>
+    <CommandMenu commands={commands}>
       <Button variant="chip">Copy as curl</Button>
-    </Menu>
+    </CommandMenu>
   );
 }
 
@@ -52,12 +46,7 @@ function HeadersButton({ http }: { http: HttpExchange }): ReactElement {
         </div>
       </Dialog>
     ));
-  useCommand({ id: 'http-headers', title: 'Show HTTP headers', run });
-  return (
-    <Button variant="chip" onClick={run}>
-      Headers
-    </Button>
-  );
+  return <CommandChip id="http-headers" title="Show HTTP headers" label="Headers" run={run} />;
 }
 
 function HttpRow({ frame, own }: { frame: StoredFrame; own: HttpExchange }): ReactElement {
@@ -74,7 +63,7 @@ function HttpRow({ frame, own }: { frame: StoredFrame; own: HttpExchange }): Rea
   const http = isItsReply ? { ...reply, ...own } : own;
   const frameId = requestFrameId(frame);
   return (
-    <div role="group" aria-label="HTTP" className="flex items-center gap-1.5 border-b px-3 py-1">
+    <div role="group" aria-label="HTTP" className="flex items-center gap-1.5 border-b py-1 pr-2 pl-3">
       <p className="flex min-w-0 flex-1 gap-2 font-mono text-sm">
         <ExchangeLine http={http} />
       </p>

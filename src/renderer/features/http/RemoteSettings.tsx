@@ -1,4 +1,4 @@
-import { ChevronRight, FolderOpen } from 'lucide-react';
+import { FolderOpen } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import {
   NETWORK_SETTINGS,
@@ -8,8 +8,9 @@ import {
   settingEntries,
 } from '#shared/remote.ts';
 import { api } from '#renderer/app/api.ts';
+import { CommandIcon } from '#renderer/app/CommandButton.tsx';
 import type { SlotProps } from '#renderer/app/feature.ts';
-import { IconButton } from '#renderer/ui/Button.tsx';
+import { Disclosure } from '#renderer/ui/Disclosure.tsx';
 import { Field, Input, Select } from '#renderer/ui/Input.tsx';
 
 type Props = SlotProps['serverSettings'];
@@ -47,11 +48,12 @@ function Setting({
         )}
       </Field>
       {kind === 'file' && (
-        <IconButton
+        <CommandIcon
+          id={`choose-${label}`}
           icon={FolderOpen}
           label={`Choose a file for ${label}`}
           className="absolute top-[23px] right-0.5"
-          onClick={choose}
+          run={choose}
         />
       )}
     </div>
@@ -75,17 +77,13 @@ function Section({
     });
   }
   return (
-    <details open={startsOpen} className="group">
-      <summary className="flex h-6 cursor-default list-none items-center gap-1 text-sm font-medium">
-        <ChevronRight size={12} aria-hidden className="text-muted group-open:rotate-90" />
-        {title}
-      </summary>
+    <Disclosure summary={<span className="font-medium">{title}</span>} open={startsOpen}>
       <div className="grid grid-cols-2 gap-3 pt-2 pl-4">
         {settings.map(([key, setting]) => (
           <Setting key={key} setting={setting} value={remote[key] ?? ''} onChange={(value) => change(key, value)} />
         ))}
       </div>
-    </details>
+    </Disclosure>
   );
 }
 

@@ -5,7 +5,7 @@ import type { WorkspaceServer } from '#shared/workspace.ts';
 import { api } from '#renderer/app/api.ts';
 import { CommandButton, InPalette } from '#renderer/app/CommandButton.tsx';
 import { confirm } from '#renderer/app/dialogs.tsx';
-import { LaunchLine } from '#renderer/features/servers/ServerView.tsx';
+import { LaunchLine } from '#renderer/features/servers/LaunchLine.tsx';
 import { Select } from '#renderer/ui/Input.tsx';
 import { PageHeader } from '#renderer/ui/page.tsx';
 import { EmptyState, Loading, ProblemView } from '#renderer/ui/states.tsx';

@@ -3,12 +3,11 @@ import { asList, asObject, asString } from '#shared/catalog.ts';
 import type { ServerProps } from '#renderer/app/feature.ts';
 import { ResponsePane } from '#renderer/features/calls/ResponsePane.tsx';
 import { runRequest } from '#renderer/features/calls/store.ts';
-import { type Argument, ArgumentFields, saveValues, useValues } from '#renderer/features/protocol/ArgumentFields.tsx';
-import { EntryEditor, useEntry } from '#renderer/features/protocol/EntryEditor.tsx';
-import { EntryList } from '#renderer/features/servers/EntryList.tsx';
+import { type Argument, ArgumentFields, saveValues, useValues } from '#renderer/features/calls/ArgumentFields.tsx';
+import { Definition, EntryEditor, useEntry } from '#renderer/features/calls/EntryEditor.tsx';
+import { EntryList, NothingChosen } from '#renderer/features/servers/EntryList.tsx';
 import { NotConnected } from '#renderer/features/servers/NotConnected.tsx';
 import { Split } from '#renderer/ui/Split.tsx';
-import { EmptyState } from '#renderer/ui/states.tsx';
 import { promptKey, useOpenPrompts } from './store.ts';
 
 function argumentsIn(declared: unknown): Argument[] {
@@ -33,6 +32,9 @@ function PromptEditor({ name, ...props }: ServerProps & { name: string }): React
       arguments: Object.fromEntries(sent.map((field) => [field.name, values.get(field.name) ?? ''])),
     });
   const method = 'prompts/get';
+  const missing = entry.isUnlisted
+    ? 'The server does not list this prompt.'
+    : 'Connect to see its arguments. What you typed is kept.';
   return (
     <EntryEditor
       title={name}
@@ -40,7 +42,7 @@ function PromptEditor({ name, ...props }: ServerProps & { name: string }): React
       request={{ server, method, subject: name, params }}
       onRun={() => runRequest(key, { serverId: server.id, method, params })}
     >
-      {fields.length === 0 && <p className="text-muted">Takes no arguments.</p>}
+      {fields.length === 0 && <p className="text-muted">{entry.text ? 'Takes no arguments.' : missing}</p>}
       <ArgumentFields
         {...props}
         reference={{ type: 'ref/prompt', name }}
@@ -48,6 +50,7 @@ function PromptEditor({ name, ...props }: ServerProps & { name: string }): React
         values={values}
         onChange={(next) => saveValues(key, next)}
       />
+      {entry.text && <Definition title="Definition" json={entry.text} />}
     </EntryEditor>
   );
 }
@@ -57,7 +60,7 @@ export default function PromptsTab(props: ServerProps): ReactElement {
   const name = useOpenPrompts((open) => open[server.id]);
   if (!state.lists.prompts && name === undefined) return <NotConnected state={state} what="its prompts" />;
   return (
-    <Split name="prompts" sizes={[240, undefined]}>
+    <Split name="prompts" sizes={[232, undefined]}>
       <EntryList
         {...props}
         kinds={['prompts']}
@@ -66,9 +69,14 @@ export default function PromptsTab(props: ServerProps): ReactElement {
         onSelect={(key) => useOpenPrompts.setState({ [server.id]: key })}
       />
       {name === undefined ? (
-        <EmptyState title="Choose a prompt" hint="Its arguments and its messages show side by side." />
+        <NothingChosen
+          noun="prompt"
+          state={state}
+          kinds={['prompts']}
+          hint="Its arguments and its messages show side by side."
+        />
       ) : (
-        <Split name="prompt" sizes={['45%', '55%']}>
+        <Split name="prompt" sizes={['48%', '52%']}>
           <PromptEditor key={name} {...props} name={name} />
           <ResponsePane runKey={promptKey(server.id, name)} hint="Run the prompt to see its messages." />
         </Split>

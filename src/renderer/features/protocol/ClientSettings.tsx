@@ -2,8 +2,8 @@ import type { ReactElement } from 'react';
 import { ALL_FEATURES, CLIENT_FEATURES, type ClientSettings as Client, existsIn } from '#shared/client-settings.ts';
 import { REVISIONS, type ServerOptions } from '#shared/server.ts';
 import { api } from '#renderer/app/api.ts';
+import { CommandButton } from '#renderer/app/CommandButton.tsx';
 import type { SlotProps } from '#renderer/app/feature.ts';
-import { Button } from '#renderer/ui/Button.tsx';
 import { Checkbox, Field, Input, Select, TextArea } from '#renderer/ui/Input.tsx';
 
 export function ClientSettings({ spec, onChange }: SlotProps['serverSettings']): ReactElement {
@@ -70,9 +70,9 @@ export function ClientSettings({ spec, onChange }: SlotProps['serverSettings']):
             onChange={({ target }) => set({ roots: target.value ? target.value.split('\n') : undefined })}
           />
         </Field>
-        <Button className="mt-[21px]" onClick={addRoot}>
+        <CommandButton id="add-root" title="Add a root folder…" className="mt-[21px]" run={addRoot}>
           Add a folder…
-        </Button>
+        </CommandButton>
       </div>
     </section>
   );

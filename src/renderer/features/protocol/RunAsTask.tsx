@@ -1,13 +1,12 @@
 import type { ReactElement, ReactNode } from 'react';
 import { asObject } from '#shared/catalog.ts';
 import { withMembers } from '#shared/json-text.ts';
+import { CommandButton } from '#renderer/app/CommandButton.tsx';
 import type { RequestProps } from '#renderer/app/feature.ts';
-import { useCommand } from '#renderer/app/use-command.ts';
+import { useEntry } from '#renderer/features/calls/EntryEditor.tsx';
 import { runRequest } from '#renderer/features/calls/store.ts';
 import { useServerState } from '#renderer/features/servers/store.ts';
 import { activeTab, keepTab } from '#renderer/features/tools/tabs.ts';
-import { Button } from '#renderer/ui/Button.tsx';
-import { useEntry } from './EntryEditor.tsx';
 
 function TaskButton({ server: { id: serverId }, method, params }: RequestProps): ReactElement {
   function run(): void {
@@ -16,8 +15,11 @@ function TaskButton({ server: { id: serverId }, method, params }: RequestProps):
     keepTab(serverId, tab);
     void runRequest(tab.key, { serverId, method, params: () => withMembers(params(), { task: '{}' }) });
   }
-  useCommand({ id: 'run-as-task', title: 'Start as a task', run });
-  return <Button onClick={run}>As a task</Button>;
+  return (
+    <CommandButton id="run-as-task" title="Start as a task" run={run}>
+      As a task
+    </CommandButton>
+  );
 }
 
 /** In 2025-11-25 the client chooses, for a tool that allows both. Later the server does. */

@@ -1,10 +1,13 @@
 import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
 import { plural } from '#shared/format.ts';
 import { Dialog } from '#renderer/ui/Dialog.tsx';
+import { Excerpt } from '#renderer/ui/Excerpt.tsx';
 import { useRequests } from './store.ts';
 
 interface Props {
   title: string;
+  /** What the server says. */
+  message?: string;
   buttons: ReactNode;
   /** For Ctrl or Cmd with Enter. */
   onSubmit?: () => unknown;
@@ -29,6 +32,14 @@ export function AnswerDialog(props: Props): ReactElement {
   return (
     <Dialog title={props.title} footer={footer} onClose={() => useRequests.setState({ isPutOff: true })}>
       <div className="contents" onKeyDownCapture={onKeyDown}>
+        {props.message && (
+          // It takes the first focus, so that a stray key answers nothing.
+          <div tabIndex={0} className="shrink-0 outline-offset-2">
+            <Excerpt lines={4} className="whitespace-pre-wrap wrap-anywhere">
+              {props.message}
+            </Excerpt>
+          </div>
+        )}
         {props.children}
       </div>
     </Dialog>

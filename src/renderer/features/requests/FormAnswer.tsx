@@ -29,10 +29,12 @@ export function FormAnswer({ request, params, answer }: AnswerProps): ReactEleme
     </>
   );
   return (
-    <AnswerDialog title={`${request.serverName} asks for input`} buttons={buttons} onSubmit={accept}>
-      <p tabIndex={0} className="max-h-32 shrink-0 overflow-y-auto whitespace-pre-wrap wrap-anywhere">
-        {asString(tryParseJson(jsonAt(params, ['message']) ?? ''))}
-      </p>
+    <AnswerDialog
+      title={`${request.serverName} asks for input`}
+      message={asString(tryParseJson(jsonAt(params, ['message']) ?? ''))}
+      buttons={buttons}
+      onSubmit={accept}
+    >
       <div className="flex min-h-48 shrink-0 flex-col">
         <ArgumentsEditor
           schemaText={schemaText}

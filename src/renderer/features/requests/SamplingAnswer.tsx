@@ -6,6 +6,7 @@ import { Badge } from '#renderer/ui/Badge.tsx';
 import { Button } from '#renderer/ui/Button.tsx';
 import { CodeEditor } from '#renderer/ui/editor/CodeEditor.tsx';
 import { CodeView } from '#renderer/ui/editor/CodeView.tsx';
+import { Excerpt } from '#renderer/ui/Excerpt.tsx';
 import { Field, Input, Select, TextArea } from '#renderer/ui/Input.tsx';
 import { Tabs } from '#renderer/ui/Tabs.tsx';
 import { AnswerDialog } from './AnswerDialog.tsx';
@@ -33,8 +34,8 @@ function Conversation({ params }: { params: string }): ReactElement {
   const list = jsonAt(params, ['messages']) ?? '[]';
   const messages = jsonChildren(list);
   const facts = [
-    maxTokens !== undefined && `at most ${String(maxTokens)} tokens`,
-    temperature !== undefined && `temperature ${String(temperature)}`,
+    maxTokens !== undefined && `at most ${JSON.stringify(maxTokens)} tokens`,
+    temperature !== undefined && `temperature ${JSON.stringify(temperature)}`,
     Array.isArray(tools) && `tools: ${tools.map((tool) => asString(asObject(tool).name)).join(', ')}`,
     messages.length > SHOWN_MESSAGES && `the last ${SHOWN_MESSAGES} of ${messages.length} messages`,
   ];
@@ -45,11 +46,13 @@ function Conversation({ params }: { params: string }): ReactElement {
       tabIndex={0}
       className="flex max-h-[28vh] shrink-0 flex-col gap-2 overflow-y-auto *:shrink-0"
     >
-      <p className="text-sm text-muted">{facts.filter(Boolean).join(' · ')}</p>
+      <p className="text-sm wrap-anywhere text-muted">{facts.filter(Boolean).join(' · ')}</p>
       {typeof systemPrompt === 'string' && (
         <div>
           <Badge>system</Badge>
-          <p className="whitespace-pre-wrap wrap-anywhere">{systemPrompt}</p>
+          <Excerpt lines={2} className="whitespace-pre-wrap wrap-anywhere">
+            {systemPrompt}
+          </Excerpt>
         </div>
       )}
       {messages.slice(-SHOWN_MESSAGES).map(({ key, start, end }) => (

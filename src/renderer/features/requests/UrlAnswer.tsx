@@ -41,12 +41,17 @@ export function UrlAnswer({ request, params, answer }: AnswerProps): ReactElemen
     </>
   );
   return (
-    <AnswerDialog title={`${request.serverName} asks you to open a page`} buttons={buttons}>
-      {!isLink && <p className="whitespace-pre-wrap wrap-anywhere">{asString(message)}</p>}
-      {/* It takes the first focus, so that a stray key answers nothing. */}
-      <div tabIndex={0} className="rounded-md border bg-field p-2 font-mono text-sm wrap-anywhere">
+    <AnswerDialog
+      title={`${request.serverName} asks you to open a page`}
+      message={isLink ? undefined : asString(message)}
+      buttons={buttons}
+    >
+      <div
+        tabIndex={0}
+        className="max-h-28 shrink-0 overflow-y-auto rounded-md border bg-field p-2 font-mono text-sm wrap-anywhere"
+      >
         <p className="font-semibold">{url?.host}</p>
-        <p className="text-muted">{url?.href ?? String(given)}</p>
+        <p className="text-muted">{url?.href ?? asString(given)}</p>
       </div>
       {warning && <ProblemView tone="warn" problem={{ code: 'doubtful-url', message: warning, fix: '' }} />}
       {!isLink && <p className="text-sm text-muted">Open it, do what it asks, and then accept.</p>}

@@ -1,16 +1,16 @@
-import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { type ReactElement, useEffect, useEffectEvent, useRef } from 'react';
 import { asObject, asString } from '#shared/catalog.ts';
 import { formatBytes, plural } from '#shared/format.ts';
 import { api } from '#renderer/app/api.ts';
+import { CommandButton } from '#renderer/app/CommandButton.tsx';
+import { setDraft, useDraft } from '#renderer/app/drafts.ts';
 import type { ServerProps } from '#renderer/app/feature.ts';
-import { useCommand } from '#renderer/app/use-command.ts';
 import { runRequest, useRuns } from '#renderer/features/calls/store.ts';
-import { ArgumentFields, saveValues, useValues } from '#renderer/features/protocol/ArgumentFields.tsx';
-import { EntryEditor, useEntry } from '#renderer/features/protocol/EntryEditor.tsx';
+import { ArgumentFields, saveValues, useValues } from '#renderer/features/calls/ArgumentFields.tsx';
+import { Definition, EntryEditor, useEntry } from '#renderer/features/calls/EntryEditor.tsx';
 import { Badge } from '#renderer/ui/Badge.tsx';
-import { Button } from '#renderer/ui/Button.tsx';
 import { Field, TextArea } from '#renderer/ui/Input.tsx';
-import { type OpenResource, resourceKey, useSubscriptions } from './store.ts';
+import { type OpenResource, resourceKey, typedUriKey, useSubscriptions } from './store.ts';
 import { expandTemplate, variablesOf } from './template.ts';
 
 const METHOD = 'resources/read';
@@ -20,12 +20,11 @@ function Subscribe({ serverId, uri, onUpdate }: { serverId: string; uri: string;
   const title = updates === undefined ? 'Subscribe' : 'Unsubscribe';
   const toggle = (): Promise<void> =>
     api.resources[updates === undefined ? 'subscribe' : 'unsubscribe']({ serverId, uri });
-  useCommand({ id: 'subscribe', title, detail: uri, run: toggle });
   const update = useEffectEvent(onUpdate);
   useEffect(() => void (updates && update()), [updates]);
   return (
     <div className="flex items-center gap-2">
-      <Button onClick={toggle}>{title}</Button>
+      <CommandButton id="subscribe" title={title} detail={uri} run={toggle} />
       <output className="text-sm text-muted">{updates !== undefined && `${plural(updates, 'update')} so far`}</output>
     </div>
   );
@@ -33,12 +32,13 @@ function Subscribe({ serverId, uri, onUpdate }: { serverId: string; uri: string;
 
 export function ResourceEditor({ resource, ...props }: ServerProps & { resource: OpenResource }): ReactElement {
   const { server, state } = props;
-  const key = resourceKey(server.id, resource.key);
+  const key = resourceKey(server.id, resource.uri);
   const isTemplate = resource.kind === 'resourceTemplates';
-  const entry = useEntry(props, resource.kind, resource.key);
+  const entry = useEntry(props, resource.kind, resource.uri);
   const values = useValues(key);
-  const [typedUri, setTypedUri] = useState<string>();
-  const uri = typedUri ?? (isTemplate ? expandTemplate(resource.key, values ?? new Map()) : resource.key);
+  const typedUri = useDraft<string>(typedUriKey(server.id, resource.uri));
+  const setTypedUri = (typed: string | null): void => setDraft(typedUriKey(server.id, resource.uri), typed);
+  const uri = typedUri ?? (isTemplate ? expandTemplate(resource.uri, values ?? new Map()) : resource.uri);
   const params = (): string => JSON.stringify({ uri });
   const isStale = useRef(false);
 
@@ -54,33 +54,38 @@ export function ResourceEditor({ resource, ...props }: ServerProps & { resource:
     else void read();
   }
 
-  if (!entry || !values) return <div className="flex-1" />;
+  if (!entry || !values || typedUri === undefined) return <div className="flex-1" />;
   const { title, name, mimeType, size } = entry.value;
   const facts = [asString(mimeType), typeof size === 'number' && formatBytes(size), isTemplate && 'template'];
   const canSubscribe = state.status === 'connected' && asObject(state.identity?.capabilities.resources).subscribe;
-  const fields = variablesOf(isTemplate ? resource.key : '').map((variable) => ({
+  const fields = variablesOf(isTemplate ? resource.uri : '').map((variable) => ({
     name: variable.name,
     required: !variable.isOptional,
     description: variable.isList ? 'A list, with commas between its items.' : undefined,
   }));
   return (
     <EntryEditor
-      title={asString(title ?? name) ?? (resource.key || 'Any URI')}
+      title={asString(title ?? name) ?? (resource.uri || 'Any URI')}
       entry={entry}
+      about={facts.map(
+        (fact) =>
+          fact && (
+            <Badge key={fact} className="max-w-full truncate">
+              {fact}
+            </Badge>
+          ),
+      )}
       request={{ server, method: METHOD, subject: uri, params }}
       onRun={read}
     >
-      <div className="flex flex-wrap gap-1.5 empty:hidden">
-        {facts.map((fact) => fact && <Badge key={fact}>{fact}</Badge>)}
-      </div>
       <ArgumentFields
         {...props}
-        reference={{ type: 'ref/resource', uri: resource.key }}
+        reference={{ type: 'ref/resource', uri: resource.uri }}
         fields={fields}
         values={values}
         onChange={(next) => {
           saveValues(key, next);
-          setTypedUri(undefined);
+          setTypedUri(null);
         }}
       />
       <Field label="URI">
@@ -90,7 +95,17 @@ export function ResourceEditor({ resource, ...props }: ServerProps & { resource:
           onChange={({ target }) => setTypedUri(target.value.replace(/[\r\n]/g, ''))}
         />
       </Field>
+      {typedUri !== null && resource.uri && (
+        <CommandButton
+          id="listed-uri"
+          title="Go back to the listed URI"
+          variant="link"
+          className="-ml-1 self-start"
+          run={() => setTypedUri(null)}
+        />
+      )}
       {Boolean(canSubscribe) && uri && <Subscribe serverId={server.id} uri={uri} onUpdate={readAgain} />}
+      {entry.text && <Definition title="Definition" json={entry.text} />}
     </EntryEditor>
   );
 }

@@ -1,11 +1,12 @@
 import type { CallRecord } from '#shared/contract/calls.ts';
 import { formatCount } from '#shared/format.ts';
 import { api, onEvent } from '#renderer/app/api.ts';
+import { setDraft } from '#renderer/app/drafts.ts';
 import type { Feature } from '#renderer/app/feature.ts';
 import { useNavigation } from '#renderer/app/navigation.ts';
 import { useRuns } from '#renderer/features/calls/store.ts';
 import { lazyView } from '#renderer/ui/lazy-view.tsx';
-import { openResource, resourceKey, useSubscriptions } from './store.ts';
+import { openResource, resourceKey, typedUriKey, useSubscriptions } from './store.ts';
 
 /** Until the tab is first shown, nothing needs the subscriptions. */
 const ResourcesTab = lazyView(() => {
@@ -15,8 +16,9 @@ const ResourcesTab = lazyView(() => {
 });
 
 function openRead(call: CallRecord): void {
+  setDraft(typedUriKey(call.serverId, call.subject), null);
   useRuns.setState({ [resourceKey(call.serverId, call.subject)]: { status: 'done', call } });
-  openResource(call.serverId, { kind: 'resources', key: call.subject });
+  openResource(call.serverId, { kind: 'resources', uri: call.subject });
 }
 
 export const feature: Feature = {

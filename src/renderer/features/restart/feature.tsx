@@ -1,4 +1,3 @@
-import { X } from 'lucide-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { create } from 'zustand';
 import type { Restart, WatchedPaths } from '#shared/contract/restart.ts';
@@ -10,8 +9,9 @@ import type { Command, Feature, ServerProps } from '#renderer/app/feature.ts';
 import { FormDialog } from '#renderer/ui/FormDialog.tsx';
 import { whenOf } from '#renderer/ui/when.ts';
 import { Badge } from '#renderer/ui/Badge.tsx';
-import { Button, IconButton } from '#renderer/ui/Button.tsx';
+import { Button } from '#renderer/ui/Button.tsx';
 import { Field, TextArea } from '#renderer/ui/Input.tsx';
+import { DismissButton } from '#renderer/ui/states.tsx';
 
 const MAX_LISTED = 50;
 
@@ -99,7 +99,7 @@ function Notice({ server: { id } }: ServerProps): ReactNode {
           ))}
         </ul>
       </div>
-      <IconButton icon={X} label="Dismiss" onClick={() => useRestarts.setState({ [id]: undefined })} />
+      <DismissButton what="Last restart" onDismiss={() => useRestarts.setState({ [id]: undefined })} />
     </div>
   );
 }

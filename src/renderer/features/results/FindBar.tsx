@@ -2,7 +2,7 @@ import { ChevronDown, ChevronUp } from 'lucide-react';
 import { type ReactElement, type Ref, useState } from 'react';
 import { formatCount } from '#shared/format.ts';
 import { MAX_MATCHES } from '#shared/results/text-document.ts';
-import { IconButton } from '#renderer/ui/Button.tsx';
+import { CommandIcon } from '#renderer/app/CommandButton.tsx';
 import type { TextSearch } from '#renderer/ui/editor/PagedText.tsx';
 import { Input } from '#renderer/ui/Input.tsx';
 
@@ -49,13 +49,22 @@ export function FindBar({ label, finder: { search, count, look }, ref }: Props):
           <output className="text-sm whitespace-nowrap text-muted tabular-nums">
             {count ? `${formatCount((((index % count) + count) % count) + 1)} of ${total}` : count === 0 && 'No match'}
           </output>
-          <IconButton
+          <CommandIcon
+            id={`${label}-previous`}
+            detail={label}
             icon={ChevronUp}
             label="Previous match"
             disabled={!count}
-            onClick={() => look(query, index - 1)}
+            run={() => look(query, index - 1)}
           />
-          <IconButton icon={ChevronDown} label="Next match" disabled={!count} onClick={() => look(query, index + 1)} />
+          <CommandIcon
+            id={`${label}-next`}
+            detail={label}
+            icon={ChevronDown}
+            label="Next match"
+            disabled={!count}
+            run={() => look(query, index + 1)}
+          />
         </>
       )}
     </div>

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { BodyRef } from '#shared/contract/results.ts';
-import { Button } from '#renderer/ui/Button.tsx';
+import { CommandButton } from '#renderer/app/CommandButton.tsx';
 import { saveBody } from './body-actions.ts';
 import { BodyView } from './BodyView.tsx';
 import { FindBar, useFinder } from './FindBar.tsx';
@@ -13,9 +13,15 @@ export function LargeFrame({ id, reveal, isExact }: { id: number; reveal: boolea
     <div className="flex min-h-0 flex-1 flex-col gap-1 px-3 pt-1">
       <div className="flex gap-1.5">
         <FindBar label="Find in frame" finder={finder} />
-        <Button variant="chip" aria-label="Download frame" onClick={() => saveBody({ ...body, pretty: false })}>
+        <CommandButton
+          id="save-frame"
+          title="Download the frame"
+          variant="chip"
+          aria-label="Download frame"
+          run={() => saveBody({ ...body, pretty: false })}
+        >
           Download
-        </Button>
+        </CommandButton>
       </div>
       <BodyView label="Frame body" body={body} search={finder.search} />
     </div>

@@ -1,18 +1,19 @@
 import clsx from 'clsx';
 import { Copy, Download } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useId, useState } from 'react';
 import type { Outline, PartSummary, ResultSource } from '#shared/contract/results.ts';
 import { formatBytes, formatCount } from '#shared/format.ts';
 import { isEncoded } from '#shared/results/parts.ts';
 import { api } from '#renderer/app/api.ts';
+import { CommandButton, CommandIcon } from '#renderer/app/CommandButton.tsx';
 import { Badge } from '#renderer/ui/Badge.tsx';
-import { Button, IconButton } from '#renderer/ui/Button.tsx';
 import { copyBody, saveBody } from './body-actions.ts';
 import { VIEWERS } from './viewers.tsx';
 
 function PartView({ source, part }: { source: ResultSource; part: PartSummary }): ReactElement {
   const viewers = VIEWERS.filter(({ shows }) => shows(part));
   const [viewer, setViewer] = useState(viewers[0]);
+  const id = useId();
   const name = `block ${part.index + 1}`;
   const body = { source, which: part.index, pretty: false };
   const about = [part.mimeType ?? part.kind, ...(part.kind === 'link' ? [] : [formatBytes(part.bytes), part.uri])];
@@ -26,19 +27,23 @@ function PartView({ source, part }: { source: ResultSource; part: PartSummary })
         </p>
         {viewers.length > 1 &&
           viewers.map((each) => (
-            <Button
+            <CommandButton
               key={each.title}
+              id={`${id}${each.title}`}
+              title={`Show ${name} as ${each.title}`}
               variant="link"
               className="text-muted aria-pressed:font-medium aria-pressed:text-ink"
               aria-label={`Show ${name} as ${each.title}`}
               aria-pressed={each === viewer}
-              onClick={() => setViewer(each)}
+              run={() => setViewer(each)}
             >
               {each.title}
-            </Button>
+            </CommandButton>
           ))}
-        {!isEncoded(part) && <IconButton icon={Copy} label={`Copy ${name}`} onClick={() => copyBody(body)} />}
-        <IconButton icon={Download} label={`Download ${name}`} onClick={() => saveBody(body)} />
+        {!isEncoded(part) && (
+          <CommandIcon id={`${id}copy`} icon={Copy} label={`Copy ${name}`} run={() => copyBody(body)} />
+        )}
+        <CommandIcon id={`${id}save`} icon={Download} label={`Download ${name}`} run={() => saveBody(body)} />
       </div>
       {viewer && <viewer.View source={source} part={part} />}
     </div>
@@ -58,9 +63,9 @@ export function PartList({ source, outline }: { source: ResultSource; outline: O
         <PartView key={part.index} source={source} part={part} />
       ))}
       {parts.length < outline.partCount && (
-        <Button className="self-start" onClick={showMore}>
+        <CommandButton id="more-blocks" title="Show more blocks" className="self-start" run={showMore}>
           Show more ({formatCount(outline.partCount - parts.length)} left)
-        </Button>
+        </CommandButton>
       )}
     </>
   );

@@ -2,14 +2,15 @@ import { Copy, Download } from 'lucide-react';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
 import type { CallRecord } from '#shared/contract/calls.ts';
 import type { BodyRef, Outline } from '#shared/contract/results.ts';
-import { formatBytes, formatCount, formatDuration } from '#shared/format.ts';
+import { formatBytes, formatDuration, plural } from '#shared/format.ts';
+import type { Problem } from '#shared/problem.ts';
 import type { Outcome } from '#shared/reply.ts';
 import { api } from '#renderer/app/api.ts';
+import { CommandButton, CommandIcon } from '#renderer/app/CommandButton.tsx';
 import { Slot } from '#renderer/app/Slot.tsx';
 import { useCommand } from '#renderer/app/use-command.ts';
 import { useRequest } from '#renderer/app/use-request.ts';
 import { type Tone, TONE_TEXT } from '#renderer/ui/Badge.tsx';
-import { Button, IconButton } from '#renderer/ui/Button.tsx';
 import { ProblemView } from '#renderer/ui/states.tsx';
 import { Tabs } from '#renderer/ui/Tabs.tsx';
 import { copyBody, saveBody } from './body-actions.ts';
@@ -33,6 +34,19 @@ const TOOL_ERROR = {
   fix: '',
 };
 
+const NO_CONTENT = {
+  code: 'no-content',
+  message: 'The result has no content, so a model would read nothing.',
+  fix: 'Return a text block, even if it only says that nothing was found.',
+};
+
+function faultOf({ problem, outcome, method }: CallRecord, outline: Outline | undefined): Problem | undefined {
+  if (problem) return problem;
+  if (outcome === 'tool-error') return TOOL_ERROR;
+  const isEmpty = outline?.partCount === 0 && !outline.hasStructured;
+  return isEmpty && outcome === 'ok' && method === 'tools/call' ? NO_CONTENT : undefined;
+}
+
 type Tab = Exclude<BodyRef['which'], number>;
 const TAB_TITLES: Record<Tab, string> = { content: 'Content', structured: 'Structured', frame: 'Raw' };
 
@@ -54,7 +68,6 @@ function ReplyTabs({ call, outline }: { call: CallRecord; outline: Outline }): R
   // What leaves Sonde is as it was received. A result of images alone has no text, so it leaves as its frame.
   const which = tab === 'content' && outline.tokens === 0 ? 'frame' : tab;
   const exported: BodyRef = { source, which, pretty: tab === 'structured' };
-  const [copy, save] = [(): Promise<void> => copyBody(exported), (): Promise<void> => saveBody(exported)];
   useCommand({ id: 'find-in-response', title: 'Find in the response', run: () => findBox.current?.select() });
   // Not the command's own key, which would take Ctrl-F from an editor that has the focus.
   useEffect(() => {
@@ -64,8 +77,6 @@ function ReplyTabs({ call, outline }: { call: CallRecord; outline: Outline }): R
     window.addEventListener('keydown', onKeyDown);
     return () => window.removeEventListener('keydown', onKeyDown);
   }, []);
-  useCommand({ id: 'copy-response', title: 'Copy the response', run: copy });
-  useCommand({ id: 'save-response', title: 'Download the response', run: save });
 
   function pick(id: Tab): void {
     pickedTabs.set(subject, id);
@@ -74,26 +85,45 @@ function ReplyTabs({ call, outline }: { call: CallRecord; outline: Outline }): R
   const tools = (
     <div className="flex flex-1 items-center gap-1">
       {tab === 'frame' && (
-        <Button variant="chip" aria-label="Exact response" aria-pressed={isExact} onClick={() => setExact(!isExact)}>
+        <CommandButton
+          id="exact-response"
+          title={isExact ? 'Show the response indented' : "Show the response's exact bytes"}
+          variant="chip"
+          aria-label="Exact response"
+          aria-pressed={isExact}
+          run={() => setExact(!isExact)}
+        >
           Exact
-        </Button>
+        </CommandButton>
       )}
       <FindBar ref={findBox} label="Find in response" finder={finder} />
-      <IconButton icon={Copy} label="Copy response" onClick={copy} />
-      <IconButton icon={Download} label="Download response" onClick={save} />
+      <CommandIcon
+        id="copy-response"
+        icon={Copy}
+        label="Copy response"
+        title="Copy the response"
+        run={() => copyBody(exported)}
+      />
+      <CommandIcon
+        id="save-response"
+        icon={Download}
+        label="Download response"
+        title="Download the response"
+        run={() => saveBody(exported)}
+      />
     </div>
   );
   return (
     <Tabs
       label="Result views"
-      tabs={tabs.map((id) => ({ id, label: TAB_TITLES[id] }))}
+      tabs={tabs.map((id) => ({ id, label: TAB_TITLES[id], command: `Show the response: ${TAB_TITLES[id]}` }))}
       value={tab}
       onChange={pick}
       aside={tools}
     >
       {call.method === 'tools/call' && <OutputCheck callId={call.id} />}
       {tab === 'content' && !finder.search ? (
-        <div className="flex min-h-0 flex-1 flex-col gap-3 overflow-y-auto">
+        <div className="-mr-3 flex min-h-0 flex-1 flex-col gap-3 overflow-y-scroll pr-0.5">
           <PartList source={source} outline={outline} />
         </div>
       ) : (
@@ -113,15 +143,18 @@ export function ResultView({ call }: { call: CallRecord }): ReactElement {
   const facts = [
     formatDuration(call.latencyMs),
     hasReply && formatBytes(call.size),
-    outline?.tokens && `≈${formatCount(outline.tokens)} tokens`,
+    outline?.tokens && `≈${plural(outline.tokens, 'token')}`,
   ];
-  const fault = problem ?? call.problem ?? (call.outcome === 'tool-error' ? TOOL_ERROR : undefined);
+  const summary = facts.filter(Boolean).join(' · ');
+  const fault = problem ?? faultOf(call, outline);
   return (
     <>
       <div className="flex min-h-11 shrink-0 flex-wrap items-center gap-x-2 px-4 py-1">
         <h3 className="font-semibold">Response</h3>
         <span className={TONE_TEXT[tone]}>{title}</span>
-        <span className="flex-1 whitespace-nowrap text-muted">{facts.filter(Boolean).join(' · ')}</span>
+        <span title={summary} className="min-w-24 flex-1 truncate text-sm text-muted">
+          {summary}
+        </span>
         <Slot name="responseActions" call={call} />
       </div>
       <div className="flex min-h-0 flex-1 flex-col gap-2 overflow-y-auto px-4 pb-2">

@@ -1,18 +1,20 @@
 import { RefreshCw } from 'lucide-react';
 import { type KeyboardEvent, type ReactElement, type ReactNode, useMemo, useRef, useState } from 'react';
 import type { ListKind } from '#shared/catalog.ts';
-import type { EntrySummary } from '#shared/contract/servers.ts';
+import type { EntrySummary, ServerState } from '#shared/contract/servers.ts';
+import type { Problem } from '#shared/problem.ts';
 import { withoutMarks } from '#shared/text.ts';
 import { api } from '#renderer/app/api.ts';
+import { CommandIcon } from '#renderer/app/CommandButton.tsx';
 import type { ServerProps } from '#renderer/app/feature.ts';
 import { useCommand } from '#renderer/app/use-command.ts';
 import { useRequest } from '#renderer/app/use-request.ts';
 import { Badge } from '#renderer/ui/Badge.tsx';
-import { IconButton } from '#renderer/ui/Button.tsx';
 import { Input } from '#renderer/ui/Input.tsx';
 import { EmptyState, Loading, ProblemView } from '#renderer/ui/states.tsx';
 import { Subject } from '#renderer/ui/Subject.tsx';
 import { indexAfterKey, VirtualList } from '#renderer/ui/VirtualList.tsx';
+import { NotConnected } from './NotConnected.tsx';
 
 interface Props extends ServerProps {
   /** Their entries are listed one after the other. */
@@ -39,6 +41,34 @@ function matching(rows: Row[], query: string): Row[] {
   return byName.concat(others);
 }
 
+interface NothingChosenProps {
+  state: ServerState;
+  kinds: ListKind[];
+  /** Singular and lower case. */
+  noun: string;
+  hint: string;
+  children?: ReactNode;
+}
+
+const problemIn = ({ lists }: ServerState, kinds: ListKind[]): Problem | undefined =>
+  kinds.map((kind) => lists[kind]?.problem).find(Boolean);
+
+/** Stands beside an `EntryList`, in place of an entry's editor. It has more room to say why a list is empty. */
+export function NothingChosen({ state, kinds, noun, hint, children }: NothingChosenProps): ReactElement {
+  const hasEntries = kinds.some((kind) => state.lists[kind]?.count);
+  const problem = hasEntries ? undefined : problemIn(state, kinds);
+  if (problem)
+    return (
+      <ProblemView problem={problem} className="m-2">
+        {children}
+      </ProblemView>
+    );
+  const words = hasEntries
+    ? { title: `Choose a ${noun}`, hint }
+    : { title: `No ${noun}s`, hint: 'The server lists none.' };
+  return <EmptyState {...words}>{children}</EmptyState>;
+}
+
 /** A server's tools, resources or prompts, with a filter. */
 export function EntryList({ server, state, kinds, noun, selectedKey, onSelect, badge }: Props): ReactElement {
   const [query, setQuery] = useState('');
@@ -51,25 +81,22 @@ export function EntryList({ server, state, kinds, noun, selectedKey, onSelect, b
   });
   const rows = useMemo(() => matching(all ?? [], query), [all, query]);
   const selectedIndex = useMemo(() => rows.findIndex(({ key }) => key === selectedKey), [rows, selectedKey]);
-  const listProblem = problem ?? kinds.map((kind) => state.lists[kind]?.problem).find(Boolean);
+  const isExplainedBeside = selectedKey === undefined && !all?.length;
+  const listProblem = problem ?? (isExplainedBeside ? undefined : problemIn(state, kinds));
   const filter = useRef<HTMLInputElement>(null);
   const refresh = (): Promise<unknown> => Promise.all(kinds.map((kind) => api.servers.refresh({ serverId, kind })));
   useCommand({ id: 'filter-list', title: `Filter ${noun}`, key: 'p', run: () => filter.current?.select() });
-  useCommand({ id: 'refresh-list', title: `Refresh ${noun}`, run: refresh });
 
   function onFilterKey(event: KeyboardEvent): void {
-    const index =
-      event.key === 'Enter'
-        ? Math.max(0, selectedIndex)
-        : event.key.startsWith('Arrow')
-          ? indexAfterKey(event.key, selectedIndex, rows.length)
-          : -1;
-    const row = rows[index ?? -1];
+    // Home and End belong to the text.
+    const moved = event.key.startsWith('Arrow') ? indexAfterKey(event.key, selectedIndex, rows.length) : undefined;
+    const row = rows[event.key === 'Enter' ? Math.max(0, selectedIndex) : (moved ?? -1)];
     if (!row) return;
     event.preventDefault();
     onSelect(row.key, row.kind);
   }
 
+  if (!kinds.some((kind) => state.lists[kind])) return <NotConnected state={state} what={`its ${noun}`} />;
   return (
     <>
       <div className="flex shrink-0 items-center gap-1 p-2">
@@ -83,16 +110,17 @@ export function EntryList({ server, state, kinds, noun, selectedKey, onSelect, b
           onChange={({ target }) => setQuery(target.value)}
           onKeyDown={onFilterKey}
         />
-        <IconButton
+        <CommandIcon
+          id="refresh-list"
           icon={RefreshCw}
           label={`Refresh ${noun}`}
           disabled={state.status !== 'connected'}
-          onClick={refresh}
+          run={refresh}
         />
       </div>
       {listProblem && <ProblemView problem={listProblem} tone="warn" className="mx-2 mb-2 text-sm" />}
       {!all && !problem && <Loading>Reading {noun}…</Loading>}
-      {all && rows.length === 0 && <EmptyState title={query ? 'Nothing matches' : `No ${noun}`} />}
+      {query && all && rows.length === 0 && <EmptyState title="Nothing matches" />}
       {rows.length > 0 && (
         <VirtualList
           label={`List of ${noun}`}

@@ -2,7 +2,8 @@ import { Eye, X } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { fromLine, toLine } from '#shared/one-line.ts';
 import { isSecretName } from '#shared/secrets.ts';
-import { Button, IconButton } from '#renderer/ui/Button.tsx';
+import { CommandButton } from '#renderer/app/CommandButton.tsx';
+import { IconButton } from '#renderer/ui/Button.tsx';
 import { Input } from '#renderer/ui/Input.tsx';
 
 type Pair = [name: string, value: string];
@@ -19,12 +20,17 @@ export function PairsEditor({ title, noun, initial, onChange }: Props): ReactEle
   const [rows, setRows] = useState<Pair[]>(() =>
     Object.entries(initial).map(([name, value]) => [name, value && toLine(value)]),
   );
-  const [isRevealed, setRevealed] = useState(false);
+  const [revealed, setRevealed] = useState<string>();
   function change(next: Pair[]): void {
     setRows(next);
     onChange(
       Object.fromEntries(next.filter(([name]) => name.trim()).map(([name, value]) => [name.trim(), fromLine(value)])),
     );
+  }
+  const [addedAt, setAddedAt] = useState<number>();
+  function addRow(): void {
+    setRows([...rows, ['', '']]);
+    setAddedAt(rows.length);
   }
   return (
     <fieldset className="flex min-w-0 flex-col gap-1.5">
@@ -33,6 +39,7 @@ export function PairsEditor({ title, noun, initial, onChange }: Props): ReactEle
         <div key={index} className="flex items-center gap-1.5 font-mono text-sm">
           <Input
             aria-label={`Name of ${noun} ${index + 1}`}
+            autoFocus={index === addedAt}
             placeholder="Name"
             className="w-1/3"
             value={name}
@@ -42,7 +49,7 @@ export function PairsEditor({ title, noun, initial, onChange }: Props): ReactEle
             aria-label={`Value of ${name || `${noun} ${index + 1}`}`}
             placeholder="Value"
             className="flex-1"
-            type={isSecretName(name) && !isRevealed && !value.includes('{') ? 'password' : 'text'}
+            type={isSecretName(name) && name !== revealed && !value.includes('{') ? 'password' : 'text'}
             value={value}
             onChange={({ target }) => change(rows.with(index, [name, target.value]))}
             onPaste={(event) => {
@@ -57,8 +64,8 @@ export function PairsEditor({ title, noun, initial, onChange }: Props): ReactEle
             <IconButton
               icon={Eye}
               label={`Reveal ${name}`}
-              aria-pressed={isRevealed}
-              onClick={() => setRevealed(!isRevealed)}
+              aria-pressed={name === revealed}
+              onClick={() => setRevealed(name === revealed ? undefined : name)}
             />
           )}
           <IconButton
@@ -68,9 +75,13 @@ export function PairsEditor({ title, noun, initial, onChange }: Props): ReactEle
           />
         </div>
       ))}
-      <Button variant="link" className="self-start" onClick={() => setRows([...rows, ['', '']])}>
-        Add a {noun}
-      </Button>
+      <CommandButton
+        id={`add-${noun}`}
+        title={`Add a ${noun}`}
+        variant="link"
+        className="-ml-1 self-start"
+        run={addRow}
+      />
     </fieldset>
   );
 }

@@ -1,18 +1,18 @@
-import { type ReactElement, useRef, useState } from 'react';
-import { create } from 'zustand';
+import { type ReactNode, useRef, useState } from 'react';
 import type { ServerSpec } from '#shared/server.ts';
 import { api } from '#renderer/app/api.ts';
+import { CommandButton, InPalette } from '#renderer/app/CommandButton.tsx';
 import type { ServerProps } from '#renderer/app/feature.ts';
 import { Slot } from '#renderer/app/Slot.tsx';
 import { showNote } from '#renderer/app/toasts.ts';
-import { useCommand } from '#renderer/app/use-command.ts';
+import { Badge } from '#renderer/ui/Badge.tsx';
 import { Button } from '#renderer/ui/Button.tsx';
 import { Field, Input } from '#renderer/ui/Input.tsx';
+import { ProblemView } from '#renderer/ui/states.tsx';
+import { dropEdits, setEdits, storeEdits, useServerEdits } from './edits.ts';
 import { ServerForm } from './ServerForm.tsx';
 import { shortPath } from './store.ts';
-
-/** Unsaved edits by server id. They may hold secrets, so they stay in memory. */
-const useEdits = create<Record<string, ServerSpec | undefined>>(() => ({}));
+import { secretsToRetype } from './stored-edits.ts';
 
 /** Drops what was typed for the other kind of transport. */
 export function trimmed(spec: ServerSpec): ServerSpec {
@@ -21,19 +21,31 @@ export function trimmed(spec: ServerSpec): ServerSpec {
     : { ...spec, command: null, args: [], env: {}, cwd: null };
 }
 
-function RevertButton({ onRevert }: { onRevert: () => Promise<void> }): ReactElement {
-  useCommand({ id: 'revert-server', title: 'Revert to the settings in its file', run: onRevert });
-  return <Button onClick={onRevert}>Revert</Button>;
+export function UnsavedMark({ server }: ServerProps): ReactNode {
+  return useServerEdits(server) && <Badge tone="warn">unsaved</Badge>;
 }
 
-export function ServerSettings({ server }: ServerProps): ReactElement {
+function RetypeNotice({ spec }: { spec: ServerSpec }): ReactNode {
+  const names = secretsToRetype(spec).join(', ');
+  const problem = {
+    code: 'unsaved-secret',
+    message: `Enter ${names} again.`,
+    fix: 'A secret is kept only once you save it.',
+  };
+  return names && <ProblemView tone="warn" problem={problem} />;
+}
+
+export function ServerSettings({ server }: ServerProps): ReactNode {
   const { id, file, overridden } = server;
-  const edited = useEdits((edits) => edits[id]);
+  const edited = useServerEdits(server);
   const [resets, setResets] = useState(0);
+  const form = useRef<HTMLFormElement>(null);
+  if (edited === undefined) return null;
+
   const spec = edited ?? server.spec;
-  const onChange = (next: ServerSpec): void => useEdits.setState({ [id]: next });
+  const onChange = (next: ServerSpec): void => setEdits(server, next);
   function reset(): void {
-    useEdits.setState({ [id]: undefined });
+    void dropEdits(id);
     setResets(resets + 1);
   }
   async function save(): Promise<void> {
@@ -41,19 +53,12 @@ export function ServerSettings({ server }: ServerProps): ReactElement {
     reset();
     showNote('Saved');
   }
-  const form = useRef<HTMLFormElement>(null);
-  useCommand({
-    id: 'save-server',
-    title: 'Save these settings',
-    key: 's',
-    run: () => edited && form.current?.requestSubmit(),
-  });
-  useCommand({ id: 'discard-server', title: 'Discard these edits', run: reset });
   return (
     <form
       ref={form}
       aria-label="Server settings"
       className="flex min-h-0 flex-1 flex-col"
+      onBlur={storeEdits}
       onSubmit={(event) => {
         event.preventDefault();
         void save();
@@ -61,6 +66,7 @@ export function ServerSettings({ server }: ServerProps): ReactElement {
     >
       <div className="min-h-0 flex-1 overflow-auto p-4">
         <div key={`${resets}${JSON.stringify(server.spec)}`} className="flex max-w-2xl flex-col gap-3">
+          <RetypeNotice spec={spec} />
           <ServerForm spec={spec} onChange={onChange} />
           <Field label="Time to start and answer, in seconds">
             <Input
@@ -82,10 +88,26 @@ export function ServerSettings({ server }: ServerProps): ReactElement {
         <Button variant="primary" type="submit" disabled={!edited}>
           Save
         </Button>
-        <Button disabled={!edited} onClick={reset}>
+        {edited && (
+          <InPalette
+            id="save-server"
+            title="Save these settings"
+            shortcut="s"
+            run={() => form.current?.requestSubmit()}
+          />
+        )}
+        <CommandButton id="discard-server" title="Discard these edits" disabled={!edited} run={reset}>
           Discard
-        </Button>
-        {overridden && <RevertButton onRevert={() => api.servers.revert(id).then(reset)} />}
+        </CommandButton>
+        {overridden && (
+          <CommandButton
+            id="revert-server"
+            title="Revert to the settings in its file"
+            run={() => api.servers.revert(id).then(reset)}
+          >
+            Revert
+          </CommandButton>
+        )}
         {file && (
           <p className="truncate text-sm text-muted">Edits stay in Sonde, and leave {shortPath(file)} as it is.</p>
         )}

@@ -1,8 +1,6 @@
 import { Ellipsis } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { create } from 'zustand';
-import { joinCommandLine } from '#shared/config/command-line.ts';
-import type { ServerSpec } from '#shared/server.ts';
 import type { WorkspaceServer } from '#shared/workspace.ts';
 import { Boundary } from '#renderer/app/Boundary.tsx';
 import { serverCommandsFor, type ServerProps, serverTabsFor } from '#renderer/app/feature.ts';
@@ -15,23 +13,8 @@ import { PageHeader } from '#renderer/ui/page.tsx';
 import { ProblemView, Spinner } from '#renderer/ui/states.tsx';
 import { Tabs } from '#renderer/ui/Tabs.tsx';
 import { connectionCommands, editCommands } from './actions.ts';
+import { LaunchLine } from './LaunchLine.tsx';
 import { useServerState } from './store.ts';
-
-const SHELL = navigator.userAgent.includes('Windows') ? 'cmd' : 'posix';
-
-/** All that Connect would run. Variables are named too, since one such as NODE_OPTIONS can run code. */
-export function LaunchLine({ spec }: { spec: ServerSpec }): ReactElement {
-  const variables = Object.keys(spec.env);
-  return (
-    <p
-      tabIndex={0}
-      className="-mt-1 max-h-[30vh] overflow-y-auto px-4 font-mono text-sm whitespace-pre-wrap wrap-anywhere text-muted"
-    >
-      {spec.transport === 'stdio' ? joinCommandLine([spec.command ?? '', ...spec.args], SHELL) : spec.url}
-      {variables.length > 0 && <span className="font-sans">{`  with ${variables.join(', ')}`}</span>}
-    </p>
-  );
-}
 
 function Header(props: ServerProps): ReactElement {
   const { server, state } = props;
@@ -53,7 +36,12 @@ function Header(props: ServerProps): ReactElement {
           {title}
         </Button>
       ))}
-      <Menu items={[...serverCommandsFor(props), ...editCommands(props)]}>
+      <Menu
+        items={[
+          ...serverCommandsFor(props),
+          ...editCommands(props).map((command, index) => ({ ...command, startsGroup: index === 0 })),
+        ]}
+      >
         <IconButton icon={Ellipsis} label="More actions" />
       </Menu>
     </PageHeader>
@@ -88,9 +76,9 @@ export function ServerView({ server }: { server: WorkspaceServer }): ReactElemen
   return (
     <>
       <Header {...props} />
-      <LaunchLine spec={server.spec} />
-      <div className="flex max-h-[45%] shrink-0 flex-col gap-2 overflow-y-auto px-4 pt-2 empty:hidden">
-        {state.problem && <ProblemView problem={state.problem} />}
+      <LaunchLine spec={server.spec} isStarted={state.status === 'connected' && !state.outdated} />
+      <div className="flex max-h-[45%] shrink-0 flex-col gap-2 overflow-y-auto px-4 pt-2 pb-1 empty:hidden">
+        {state.problem && <ProblemView problem={state.problem} foldDetails={state.lists.tools !== undefined} />}
         <Warning {...props} />
         <Slot name="serverNotice" {...props} />
       </div>

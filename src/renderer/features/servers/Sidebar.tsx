@@ -1,18 +1,18 @@
 import clsx from 'clsx';
-import { X } from 'lucide-react';
+import { Play, X } from 'lucide-react';
 import type { KeyboardEvent, ReactElement } from 'react';
 import { clientName } from '#shared/config/client-names.ts';
 import type { ServerState } from '#shared/contract/servers.ts';
 import type { ServerGroup, WorkspaceServer } from '#shared/workspace.ts';
-import { api } from '#renderer/app/api.ts';
-import { confirm } from '#renderer/app/dialogs.tsx';
-import type { Command } from '#renderer/app/feature.ts';
 import { chooseFiles } from '#renderer/app/files.ts';
 import { showServer } from '#renderer/app/navigation.ts';
 import { Slot } from '#renderer/app/Slot.tsx';
 import { Button, IconButton } from '#renderer/ui/Button.tsx';
+import { scrollIntoView } from '#renderer/ui/scroll-into-view.ts';
 import { ProblemView } from '#renderer/ui/states.tsx';
 import { indexAfterKey } from '#renderer/ui/VirtualList.tsx';
+import { closeFile, groupName } from './actions.ts';
+import { connectAll } from './connect-all.tsx';
 import { shortPath, useSelectedServer, useServers, useServerState } from './store.ts';
 
 const DOTS: Record<ServerState['status'], string> = {
@@ -29,6 +29,7 @@ function ServerRow({ server, isSelected }: { server: WorkspaceServer; isSelected
   return (
     <button
       type="button"
+      ref={isSelected ? scrollIntoView : undefined}
       data-server-row
       aria-label={name}
       aria-description={state.status}
@@ -53,28 +54,6 @@ function ServerRow({ server, isSelected }: { server: WorkspaceServer; isSelected
   );
 }
 
-async function closeFile({ file, servers }: ServerGroup): Promise<void> {
-  const hasEdits = servers.some(({ overridden }) => overridden);
-  if (
-    hasEdits &&
-    !(await confirm(
-      'Close this file?',
-      'Your local edits to its servers are deleted. The file is not touched.',
-      'Close file',
-    ))
-  )
-    return;
-  if (file) await api.servers.removeFile(file);
-}
-
-export function fileCommands(): Command[] {
-  return (useServers.getState().groups ?? []).flatMap((group) =>
-    group.file
-      ? { id: `close-${group.file}`, title: `Close config ${shortPath(group.file)}`, run: () => closeFile(group) }
-      : [],
-  );
-}
-
 function Group({ group, selectedId }: { group: ServerGroup; selectedId: string | undefined }): ReactElement {
   const { file, client, servers, problems } = group;
   const title = file ? `${client === 'generic' ? '' : `${clientName(client)} · `}${shortPath(file)}` : 'Added here';
@@ -86,14 +65,12 @@ function Group({ group, selectedId }: { group: ServerGroup; selectedId: string |
         <span title={file ?? undefined} dir="rtl" className="mr-auto truncate">
           <bdi>{file ? shortPath(file) : title}</bdi>
         </span>
-        {file && (
-          <IconButton
-            icon={X}
-            label={`Close ${shortPath(file)}`}
-            onClick={() => closeFile(group)}
-            className="opacity-0 group-hover/file:opacity-100 focus-visible:opacity-100"
-          />
-        )}
+        <div className="flex opacity-0 group-hover/file:opacity-100 focus-within:opacity-100">
+          {servers.length > 1 && (
+            <IconButton icon={Play} label={`Connect all of ${groupName(group)}`} onClick={() => connectAll(servers)} />
+          )}
+          {file && <IconButton icon={X} label={`Close ${shortPath(file)}`} onClick={() => closeFile(group)} />}
+        </div>
       </div>
       {servers.map((server) => (
         <ServerRow key={server.id} server={server} isSelected={server.id === selectedId} />

@@ -4,22 +4,33 @@ import { showServer } from '#renderer/app/navigation.ts';
 import { useTraffic } from '#renderer/features/traffic/store.ts';
 import { TrafficPanel } from '#renderer/features/traffic/TrafficPanel.tsx';
 import { Split } from '#renderer/ui/Split.tsx';
-import { connectionCommands, editCommands, trySample } from './actions.ts';
+import { connectionCommands, editCommands, groupCommands, trySample } from './actions.ts';
 import { Overview } from './Overview.tsx';
-import { ServerSettings } from './ServerSettings.tsx';
+import { ServerSettings, UnsavedMark } from './ServerSettings.tsx';
 import { ServerView } from './ServerView.tsx';
-import { fileCommands, Sidebar } from './Sidebar.tsx';
+import { Sidebar } from './Sidebar.tsx';
 import { allServers, followServers, selectedServer, useSelectedServer, useServers } from './store.ts';
 import { Welcome } from './Welcome.tsx';
+
+/** How the page is shared between a server and its traffic. An open frame needs more room than the list alone. */
+const LAYOUTS = {
+  list: { name: 'traffic', sizes: [undefined, '30%'] },
+  frame: { name: 'traffic-frame', sizes: [undefined, '50%'] },
+  folded: { name: 'traffic-folded', sizes: [undefined, 38], fixed: true },
+  full: { name: 'traffic-full', sizes: [44, undefined], fixed: true },
+};
 
 function ServersPage(): ReactElement {
   const server = useSelectedServer();
   const isLoaded = useServers(({ groups }) => groups !== undefined);
   const hasTraffic = useTraffic(({ sources }) => sources.length > 0);
+  const layout = useTraffic(({ size, openFrameId }) =>
+    size !== 'shared' ? size : openFrameId === null ? 'list' : 'frame',
+  );
   return (
     <Split name="sidebar" sizes={[250, undefined]}>
       <Sidebar />
-      <Split name="traffic" vertical sizes={[undefined, '30%']}>
+      <Split vertical {...LAYOUTS[server || hasTraffic ? layout : 'list']}>
         {server ? <ServerView server={server} /> : <>{isLoaded && <Welcome />}</>}
         {(server || hasTraffic) && <TrafficPanel />}
       </Split>
@@ -58,11 +69,11 @@ export const feature: Feature = {
   pages: [{ id: 'servers', title: 'Servers', order: 0, View: ServersPage }],
   serverTabs: [
     { id: 'overview', title: 'Overview', order: 80, View: Overview },
-    { id: 'settings', title: 'Settings', order: 90, View: ServerSettings },
+    { id: 'settings', title: 'Settings', order: 90, Badge: UnsavedMark, View: ServerSettings },
   ],
   commands: () => [
     ...selectedCommands(),
-    ...fileCommands(),
+    ...groupCommands(),
     { id: 'sample', title: 'Try the sample server', run: trySample },
     ...allServers().map(({ id, spec }) => ({
       id: `server-${id}`,

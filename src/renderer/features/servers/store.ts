@@ -33,6 +33,8 @@ export function stateOf(id: string): ServerState {
   return useServers.getState().states[id] ?? IDLE;
 }
 
+export const isRunning = ({ status }: ServerState): boolean => status === 'connecting' || status === 'connected';
+
 export function useServerState(id: string): ServerState {
   return useServers(({ states }) => states[id] ?? IDLE);
 }

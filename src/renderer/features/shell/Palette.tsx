@@ -1,8 +1,9 @@
 import { Command as Cmdk } from 'cmdk';
 import { Dialog } from 'radix-ui';
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useRef, useState } from 'react';
 import { allCommands, type Command, features } from '#renderer/app/feature.ts';
 import { useRequest } from '#renderer/app/use-request.ts';
+import { Modal } from '#renderer/ui/Modal.tsx';
 import { shortcutLabel } from './keys.ts';
 
 const MAX_FOUND = 60;
@@ -26,54 +27,45 @@ export function Palette({ onClose }: { onClose: () => void }): ReactElement {
   );
   const results = [...matching(commands, query), ...(found.value ?? []).slice(0, MAX_FOUND)];
 
+  const picked = useRef<Command>(undefined);
   function choose(command: Command): void {
+    picked.current = command;
     onClose();
-    // After the focus has gone back to where it was, since the command may move it.
-    setTimeout(() => void command.run());
   }
 
   return (
-    <Dialog.Root open onOpenChange={onClose}>
-      <Dialog.Portal>
-        <Dialog.Overlay className="fixed inset-0 z-30 bg-[#0007]" />
-        <Dialog.Content
-          aria-describedby={undefined}
-          className="fixed top-[10vh] left-1/2 z-30 w-[620px] -translate-x-1/2 overflow-hidden rounded-lg border border-edge bg-panel shadow-xl"
-        >
-          <Dialog.Title className="sr-only">Command palette</Dialog.Title>
-          <Cmdk
-            label="Go to a tool, or run a command"
-            shouldFilter={false}
-            loop
-            value={results.some(({ id }) => id === chosen) ? chosen : results[0]?.id}
-            onValueChange={setChosen}
-          >
-            <Cmdk.Input
-              value={query}
-              onValueChange={setQuery}
-              placeholder="Go to a tool, or run a command"
-              className="h-11 w-full border-b px-4 outline-none placeholder:text-muted"
-            />
-            {results.length === 0 && (
-              <p className="p-4 text-muted">{found.loading ? 'Searching…' : 'Nothing matches.'}</p>
-            )}
-            <Cmdk.List hidden={results.length === 0} className="max-h-[50vh] overflow-auto p-1.5">
-              {results.map((command) => (
-                <Cmdk.Item
-                  key={command.id}
-                  value={command.id}
-                  onSelect={() => choose(command)}
-                  className="flex h-8 cursor-default items-center gap-3 rounded-md px-2.5 data-[selected=true]:bg-selected"
-                >
-                  <span className="max-w-full shrink-0 truncate">{command.title}</span>
-                  <span className="flex-1 truncate text-sm text-muted">{command.detail}</span>
-                  {command.key && <kbd className="font-sans text-sm text-muted">{shortcutLabel(command.key)}</kbd>}
-                </Cmdk.Item>
-              ))}
-            </Cmdk.List>
-          </Cmdk>
-        </Dialog.Content>
-      </Dialog.Portal>
-    </Dialog.Root>
+    // The command runs after the focus has gone back, since it may move it.
+    <Modal onClose={onClose} onClosed={() => void picked.current?.run()} className="w-[620px] overflow-hidden">
+      <Dialog.Title className="sr-only">Command palette</Dialog.Title>
+      <Cmdk
+        label="Go to a tool, or run a command"
+        shouldFilter={false}
+        loop
+        value={results.some(({ id }) => id === chosen) ? chosen : results[0]?.id}
+        onValueChange={setChosen}
+      >
+        <Cmdk.Input
+          value={query}
+          onValueChange={setQuery}
+          placeholder="Go to a tool, or run a command"
+          className="h-11 w-full border-b px-4 outline-none placeholder:text-muted"
+        />
+        {results.length === 0 && <p className="p-4 text-muted">{found.loading ? 'Searching…' : 'Nothing matches.'}</p>}
+        <Cmdk.List hidden={results.length === 0} className="max-h-[50vh] overflow-auto p-1.5">
+          {results.map((command) => (
+            <Cmdk.Item
+              key={command.id}
+              value={command.id}
+              onSelect={() => choose(command)}
+              className="flex h-8 cursor-default items-center gap-3 rounded-md px-2.5 data-[selected=true]:bg-selected"
+            >
+              <span className="max-w-full shrink-0 truncate">{command.title}</span>
+              <span className="flex-1 truncate text-sm text-muted">{command.detail}</span>
+              {command.key && <kbd className="font-sans text-sm text-muted">{shortcutLabel(command.key)}</kbd>}
+            </Cmdk.Item>
+          ))}
+        </Cmdk.List>
+      </Cmdk>
+    </Modal>
   );
 }

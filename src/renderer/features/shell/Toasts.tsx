@@ -7,7 +7,8 @@ export function Toasts(): ReactElement {
     <section
       aria-label="Notices"
       aria-live="polite"
-      className="pointer-events-none fixed right-4 bottom-9 z-50 flex w-[460px] flex-col items-end gap-2"
+      // Over a dialog they move up, away from its buttons.
+      className="pointer-events-none fixed right-4 bottom-9 z-50 flex w-[460px] max-w-[92vw] flex-col items-end gap-2 [body:has([role=dialog])_&]:top-2"
     >
       {useToasts().map((toast) =>
         'text' in toast ? (

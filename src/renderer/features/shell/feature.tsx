@@ -26,6 +26,11 @@ async function showCommand(words: string[], cwd: string): Promise<void> {
   if (id) showServer(id);
 }
 
+function runCommand(id: string): void {
+  const command = allCommands().find((each) => each.id === id);
+  void command?.run();
+}
+
 async function takePending(): Promise<void> {
   const { launches, problems } = await api.app.takePending();
   problems.forEach(showProblem);
@@ -62,13 +67,7 @@ function Overlays(): ReactElement {
 export const feature: Feature = {
   start() {
     window.addEventListener('keydown', handleShortcut, { capture: true });
-    onEvent(
-      'app.command',
-      (id) =>
-        void allCommands()
-          .find((command) => command.id === id)
-          ?.run(),
-    );
+    onEvent('app.command', runCommand);
     onEvent('app.pending', () => void takePending());
     return takePending();
   },

@@ -7,19 +7,24 @@ import { Spinner } from '#renderer/ui/states.tsx';
 import { duplicateTab } from './inputs.ts';
 import { activateTab, type CallTab, closeTab } from './tabs.ts';
 
-const scrollIntoView = (element: HTMLElement | null): void =>
-  void element?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+/** Also as the tab or its strip changes size. */
+function keepInView(tab: HTMLDivElement): () => void {
+  const observer = new ResizeObserver(() => tab.scrollIntoView({ block: 'nearest', inline: 'nearest' }));
+  for (const element of [tab, tab.parentElement as HTMLElement]) observer.observe(element);
+  return () => observer.disconnect();
+}
 
 function Tab({ serverId, tab, isActive }: { serverId: string; tab: CallTab; isActive: boolean }): ReactElement {
   const isRunning = useRuns((runs) => runs[tab.key]?.status === 'running');
   return (
     <div
-      ref={isActive ? scrollIntoView : undefined}
+      ref={isActive ? keepInView : undefined}
       className={clsx('flex shrink-0 items-center border-r pr-1', isActive ? 'bg-canvas' : 'text-muted')}
     >
       <button
         type="button"
         aria-label={`Tab: ${tab.tool}`}
+        title={tab.tool}
         aria-current={isActive}
         onClick={() => activateTab(serverId, tab.key)}
         onAuxClick={({ button }) => button === 1 && closeTab(serverId, tab.key)}
@@ -44,7 +49,10 @@ export function CallTabs({
 }): ReactElement {
   return (
     <div role="group" aria-label="Open calls" className="flex h-8 shrink-0 items-center border-b bg-panel">
-      <div className="flex h-full overflow-x-auto [scrollbar-width:none]">
+      <div
+        className="flex h-full overflow-x-auto [scrollbar-width:none]"
+        onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy(deltaY, 0)}
+      >
         {tabs.map((tab) => (
           <Tab key={tab.key} serverId={serverId} tab={tab} isActive={tab === active} />
         ))}

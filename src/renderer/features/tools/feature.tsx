@@ -4,14 +4,13 @@ import type { Command, Feature, ServerProps } from '#renderer/app/feature.ts';
 import { useNavigation } from '#renderer/app/navigation.ts';
 import { Slot } from '#renderer/app/Slot.tsx';
 import { ResponsePane } from '#renderer/features/calls/ResponsePane.tsx';
-import { EntryList } from '#renderer/features/servers/EntryList.tsx';
+import { EntryList, NothingChosen } from '#renderer/features/servers/EntryList.tsx';
 import { NotConnected } from '#renderer/features/servers/NotConnected.tsx';
 import { selectedServer } from '#renderer/features/servers/store.ts';
 import { Split } from '#renderer/ui/Split.tsx';
-import { EmptyState } from '#renderer/ui/states.tsx';
 import { CallTabs } from './CallTabs.tsx';
 import { duplicateTab, openToolCall } from './inputs.ts';
-import { activeTab, closeTab, NO_TABS, openTool, useTabs } from './tabs.ts';
+import { activeTab, closeTab, moveAlongTabs, NO_TABS, openTool, useTabs } from './tabs.ts';
 import { ToolEditor } from './ToolEditor.tsx';
 
 function ToolsTab(props: ServerProps): ReactElement {
@@ -20,29 +19,30 @@ function ToolsTab(props: ServerProps): ReactElement {
   const tab = tabs.find(({ key }) => key === active);
   if (!state.lists.tools && !tab) return <NotConnected state={state} what="its tools" />;
   return (
-    <Split name="tools" sizes={[240, undefined]}>
-      {state.lists.tools ? (
-        <EntryList
-          {...props}
-          kinds={['tools']}
-          noun="tools"
-          selectedKey={tab?.tool}
-          onSelect={(tool) => openTool(server.id, tool)}
-          badge={({ key }) => <Slot name="toolBadge" serverId={server.id} tool={key} />}
-        />
-      ) : (
-        <NotConnected state={state} what="its tools" />
-      )}
+    <Split name="tools" sizes={[232, undefined]}>
+      <EntryList
+        {...props}
+        kinds={['tools']}
+        noun="tools"
+        selectedKey={tab?.tool}
+        onSelect={(tool) => openTool(server.id, tool)}
+        badge={({ key }) => <Slot name="toolBadge" serverId={server.id} tool={key} />}
+      />
       {tab ? (
         <>
           <CallTabs serverId={server.id} tabs={tabs} active={tab} />
-          <Split name="call" sizes={['50%', '50%']}>
+          <Split name="call" sizes={['48%', '52%']}>
             <ToolEditor key={tab.key} {...props} tab={tab} />
             <ResponsePane runKey={tab.key} hint="Fill in the arguments, and run the tool." />
           </Split>
         </>
       ) : (
-        <EmptyState title="Choose a tool" hint="Its form, its result and its traffic show side by side." />
+        <NothingChosen
+          noun="tool"
+          state={state}
+          kinds={['tools']}
+          hint="Its form, its result and its traffic show side by side."
+        />
       )}
     </Split>
   );
@@ -61,6 +61,8 @@ function commands(): Command[] {
       run: () => duplicateTab(serverId, tab),
     },
     { id: 'close-tab', title: 'Close this tab', detail: tab.tool, key: 'w', run: () => closeTab(serverId, tab.key) },
+    { id: 'next-tab', title: 'Go to the next tab', key: ']', run: () => moveAlongTabs(serverId, 1) },
+    { id: 'previous-tab', title: 'Go to the previous tab', key: '[', run: () => moveAlongTabs(serverId, -1) },
   ];
 }
 

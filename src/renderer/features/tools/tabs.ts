@@ -36,6 +36,12 @@ export function activateTab(serverId: string, active: string): void {
   useTabs.setState({ [serverId]: { ...tabsOf(serverId), active } });
 }
 
+export function moveAlongTabs(serverId: string, step: 1 | -1): void {
+  const { tabs, active } = tabsOf(serverId);
+  const next = tabs.at((tabs.findIndex(({ key }) => key === active) + step) % tabs.length);
+  if (next) activateTab(serverId, next.key);
+}
+
 /** A `copy` never takes the key of the tool's first tab, whose remembered inputs it would overwrite. */
 export function addTab(serverId: string, tool: string, kind: 'preview' | 'copy'): CallTab {
   const kept = kind === 'copy';

@@ -1,17 +1,16 @@
-import { X } from 'lucide-react';
+import { Copy, X } from 'lucide-react';
 import { type ReactElement, useMemo, useState } from 'react';
 import type { StoredFrame } from '#shared/contract/traffic.ts';
 import { formatBytes } from '#shared/format.ts';
 import { prettyJson } from '#shared/json-text.ts';
 import { byteEscape } from '#shared/text.ts';
+import { CommandButton, CommandIcon } from '#renderer/app/CommandButton.tsx';
 import { CommandChip } from '#renderer/app/CommandChip.tsx';
 import { api } from '#renderer/app/api.ts';
 import { Slot } from '#renderer/app/Slot.tsx';
 import { showNote } from '#renderer/app/toasts.ts';
-import { useCommand } from '#renderer/app/use-command.ts';
 import { useRequest } from '#renderer/app/use-request.ts';
 import { LargeFrame } from '#renderer/features/results/LargeFrame.tsx';
-import { Button, IconButton } from '#renderer/ui/Button.tsx';
 import { CodeEditor } from '#renderer/ui/editor/CodeEditor.tsx';
 import { EmptyState, ProblemView } from '#renderer/ui/states.tsx';
 import { frameLabel } from './FrameRow.tsx';
@@ -28,34 +27,31 @@ function Body({ frame, isExact }: { frame: StoredFrame; isExact: boolean }): Rea
     () => (frame.base64 ? escapedBytes(frame.base64) : isJson && !isExact ? prettyJson(frame.text) : frame.text),
     [frame, isJson, isExact],
   );
-  return <CodeEditor label="Frame body" readOnly language={isJson ? 'json' : 'plaintext'} value={text} />;
+  return <CodeEditor flush label="Frame body" readOnly language={isJson ? 'json' : 'plaintext'} value={text} />;
 }
 
 export function FrameDetail({ id }: { id: number }): ReactElement {
   const [revealedId, setRevealedId] = useState<number>();
   const [isExact, setExact] = useState(false);
   const reveal = revealedId === id;
-  const { value: frame } = useRequest([id, reveal], () => api.traffic.frame({ id, reveal }));
-  const copy = (): Promise<unknown> => api.traffic.copy({ id, reveal }).then(() => showNote('Copied'));
-  const toggleExact = (): void => setExact(!isExact);
-  useCommand({ id: 'copy-frame', title: 'Copy the frame', run: copy });
-  useCommand({
-    id: 'exact-frame',
-    title: isExact ? 'Show the frame indented' : "Show the frame's exact bytes",
-    run: toggleExact,
-  });
-  useCommand({ id: 'close-frame', title: 'Close the frame', run: closeFrame });
+  const { value: frame, problem } = useRequest([id, reveal], () => api.traffic.frame({ id, reveal }));
+  const other = frame?.kind === 'request' ? 'response' : 'request';
   return (
     <div role="group" aria-label="Frame" className="flex min-h-0 flex-1 flex-col">
-      <div className="flex shrink-0 flex-wrap items-center gap-1.5 border-b px-3 py-1">
+      <div className="flex shrink-0 flex-wrap items-center gap-1.5 border-b py-1 pr-2 pl-3">
         <p className="min-w-24 flex-1 truncate text-sm text-muted">
           {frame &&
             `${frame.kind} ${frame.method ? frameLabel(frame) : ''} · ${formatBytes(frame.size)}${frame.redacted ? ' · redacted' : ''}`}
         </p>
         {frame?.pairId !== undefined && (
-          <Button variant="link" onClick={() => useTraffic.setState({ openFrameId: frame.pairId })}>
-            {frame.kind === 'request' ? 'Its response' : 'Its request'}
-          </Button>
+          <CommandButton
+            id="paired-frame"
+            title={`Show the frame's ${other}`}
+            variant="link"
+            run={() => useTraffic.setState({ openFrameId: frame.pairId })}
+          >
+            Its {other}
+          </CommandButton>
         )}
         {frame?.redacted && (
           <CommandChip
@@ -66,15 +62,24 @@ export function FrameDetail({ id }: { id: number }): ReactElement {
             run={() => setRevealedId(reveal ? undefined : id)}
           />
         )}
-        <Button variant="chip" aria-pressed={isExact} onClick={toggleExact}>
-          Exact bytes
-        </Button>
-        <Button variant="chip" aria-label="Copy frame" onClick={copy}>
-          Copy
-        </Button>
+        <CommandChip
+          id="exact-frame"
+          title={isExact ? 'Show the frame indented' : "Show the frame's exact bytes"}
+          label="Exact bytes"
+          pressed={isExact}
+          run={() => setExact(!isExact)}
+        />
+        <CommandIcon
+          id="copy-frame"
+          icon={Copy}
+          label="Copy frame"
+          title="Copy the frame"
+          run={() => api.traffic.copy({ id, reveal }).then(() => showNote('Copied'))}
+        />
         {frame && <Slot name="frameActions" frame={frame} />}
-        <IconButton icon={X} label="Close frame" onClick={closeFrame} />
+        <CommandIcon id="close-frame" icon={X} label="Close frame" title="Close the frame" run={closeFrame} />
       </div>
+      {problem && <ProblemView problem={problem} className="m-2" />}
       {frame === null && <EmptyState title="This frame is no longer stored" />}
       {frame && (
         <>

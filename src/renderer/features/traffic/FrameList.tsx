@@ -3,7 +3,7 @@ import type { TrafficPage } from '#shared/contract/traffic.ts';
 import { api } from '#renderer/app/api.ts';
 import { indexAfterKey } from '#renderer/ui/VirtualList.tsx';
 import { FrameRow, ROW_HEIGHT } from './FrameRow.tsx';
-import { useTraffic } from './store.ts';
+import { closeFrame, useTraffic } from './store.ts';
 import type { Viewport } from './use-page.ts';
 
 interface Props {
@@ -49,7 +49,7 @@ export function FrameList({ page, viewport, onScroll }: Props): ReactElement {
   }
 
   async function onKeyDown(event: KeyboardEvent): Promise<void> {
-    if (event.key === 'Escape') return useTraffic.setState({ openFrameId: null });
+    if (event.key === 'Escape') return closeFrame();
     const open = rows.findIndex((row) => row.id === openFrameId);
     const index = indexAfterKey(event.key, page.from - start + (open === -1 ? rows.length : open), end - start);
     if (index === undefined) return;

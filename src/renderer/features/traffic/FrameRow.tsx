@@ -21,6 +21,10 @@ export function frameLabel({ kind, method, finding }: TrafficRow): string {
 /** From 1 ms to 10 s, on a log scale. */
 const barWidth = (ms: number): string => `${Math.min(100, Math.max(6, Math.log10(ms) * 25))}%`;
 
+/** How a server of an earlier revision answers the first thing that Sonde asks. It is no fault. */
+const isDeclinedProbe = ({ method, status }: TrafficRow): boolean =>
+  method === 'server/discover' && (status === '-32601' || status === '-32602');
+
 interface Props {
   row: TrafficRow;
   domId: string;
@@ -30,7 +34,9 @@ interface Props {
 }
 
 export function FrameRow({ row, domId, isOpen, showsSource, onOpen }: Props): ReactElement {
-  const { kind, finding, failed, latencyMs } = row;
+  const { kind, finding, latencyMs } = row;
+  const isExpected = isDeclinedProbe(row);
+  const failed = row.failed && !isExpected;
   const [arrow, direction] = DIRECTIONS[row.direction];
   const isAside = kind === 'stderr' || row.direction === 'local';
   return (
@@ -74,9 +80,16 @@ export function FrameRow({ row, domId, isOpen, showsSource, onOpen }: Props): Re
       </span>
       <span
         role="gridcell"
+        title={isExpected ? 'As expected of a server from before 2026-07-28' : (finding?.code ?? row.status)}
         className={clsx(
           'w-24 shrink-0 truncate',
-          finding ? 'text-warn' : failed ? 'text-bad' : kind === 'notification' || isAside ? 'text-muted' : 'text-ok',
+          finding
+            ? 'text-warn'
+            : failed
+              ? 'text-bad'
+              : kind === 'notification' || isAside || isExpected
+                ? 'text-muted'
+                : 'text-ok',
         )}
       >
         {finding?.code ?? row.status}

@@ -1,4 +1,4 @@
-import { type ReactElement, useCallback, useState } from 'react';
+import { type ReactElement, useCallback, useRef, useState } from 'react';
 import { plural } from '#shared/format.ts';
 import { Boundary } from '#renderer/app/Boundary.tsx';
 import { useSelectedServer } from '#renderer/features/servers/store.ts';
@@ -13,7 +13,7 @@ import { usePage } from './use-page.ts';
 const AT_END = { from: null, until: null };
 
 export function TrafficPanel(): ReactElement {
-  const { scope, query, openFrameId } = useTraffic();
+  const { scope, query, openFrameId, size } = useTraffic();
   const server = useSelectedServer();
   const sourceId = scope === SCOPE.all ? null : scope === SCOPE.selected ? (server?.id ?? null) : scope;
   const filter = { sourceId, query };
@@ -32,6 +32,7 @@ export function TrafficPanel(): ReactElement {
     return () => observer.disconnect();
   }, []);
 
+  const region = useRef<HTMLElement>(null);
   const viewport = { filter, from, until, count };
   const page = usePage(viewport);
   const total = page ? page.end - page.start : 0;
@@ -41,7 +42,7 @@ export function TrafficPanel(): ReactElement {
       ? 'No frame matches.'
       : 'Frames appear here as they are sent and received.';
   return (
-    <section aria-label="Traffic" className="flex min-h-0 flex-1 flex-col">
+    <section ref={region} aria-label="Traffic" className="flex min-h-0 flex-1 flex-col">
       <TrafficToolbar
         filter={filter}
         selectedName={server?.spec.name}
@@ -51,21 +52,24 @@ export function TrafficPanel(): ReactElement {
         onFollow={() => move({ from: from === null ? (page?.from ?? 0) : null })}
         onPause={() => move({ until: until === null ? (page?.end ?? 0) : null })}
         onCleared={() => move(AT_END)}
+        onEnterList={() => region.current?.querySelector<HTMLElement>('[role=grid]')?.focus()}
       />
-      <Split name="frame" sizes={[undefined, '45%']}>
-        <div ref={measure} className="flex min-h-0 flex-1">
-          {page && total > 0 ? (
-            <FrameList page={page} viewport={viewport} onScroll={(position) => move({ from: position })} />
-          ) : (
-            <p className="m-auto text-muted">{page && empty}</p>
+      {size !== 'folded' && (
+        <Split name="frame" sizes={[undefined, '45%']}>
+          <div ref={measure} className="flex min-h-0 flex-1">
+            {page && total > 0 ? (
+              <FrameList page={page} viewport={viewport} onScroll={(position) => move({ from: position })} />
+            ) : (
+              <p className="m-auto text-muted">{page && empty}</p>
+            )}
+          </div>
+          {openFrameId !== null && (
+            <Boundary>
+              <FrameDetail id={openFrameId} />
+            </Boundary>
           )}
-        </div>
-        {openFrameId !== null && (
-          <Boundary>
-            <FrameDetail id={openFrameId} />
-          </Boundary>
-        )}
-      </Split>
+        </Split>
+      )}
     </section>
   );
 }

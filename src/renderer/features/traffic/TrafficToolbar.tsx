@@ -1,15 +1,17 @@
+import { Maximize2, Minimize2, PanelBottomClose, PanelBottomOpen } from 'lucide-react';
 import { type ReactElement, useRef } from 'react';
 import type { TrafficFilter } from '#shared/contract/traffic.ts';
 import { plural } from '#shared/format.ts';
+import { CommandIcon } from '#renderer/app/CommandButton.tsx';
 import { CommandChip } from '#renderer/app/CommandChip.tsx';
 import { api } from '#renderer/app/api.ts';
+import { CommandMenu } from '#renderer/app/CommandMenu.tsx';
 import { confirm } from '#renderer/app/dialogs.tsx';
 import { showNote } from '#renderer/app/toasts.ts';
 import { useCommand } from '#renderer/app/use-command.ts';
 import { Button } from '#renderer/ui/Button.tsx';
 import { Input, Select } from '#renderer/ui/Input.tsx';
-import { Menu } from '#renderer/ui/Menu.tsx';
-import { SCOPE, useTraffic } from './store.ts';
+import { SCOPE, showTraffic, toggleSize, unfold, useTraffic } from './store.ts';
 
 const FILTERS = {
   'Errors only': 'is:error',
@@ -20,11 +22,45 @@ const FILTERS = {
   'Tool calls only': 'method:tools/call',
 };
 
-function toggleTerm(term: string): void {
-  const terms = useTraffic.getState().query.split(' ').filter(Boolean);
-  useTraffic.setState({
-    query: (terms.includes(term) ? terms.filter((other) => other !== term) : [...terms, term]).join(' '),
+function FilterMenu({ query }: { query: string }): ReactElement {
+  const terms = query.split(' ').filter(Boolean);
+  const commands = Object.entries(FILTERS).map(([title, term]) => {
+    const checked = terms.includes(term);
+    const next = checked ? terms.filter((other) => other !== term) : [...terms, term];
+    return {
+      id: `filter-${term}`,
+      title,
+      detail: 'Traffic',
+      checked,
+      run: () => showTraffic({ query: next.join(' ') }),
+    };
   });
+  return (
+    <CommandMenu commands={commands}>
+      <Button variant="chip">Filter</Button>
+    </CommandMenu>
+  );
+}
+
+function SizeButtons(): ReactElement {
+  const size = useTraffic((traffic) => traffic.size);
+  return (
+    <div className="flex">
+      <CommandIcon
+        id="full-traffic"
+        icon={size === 'full' ? Minimize2 : Maximize2}
+        label={size === 'full' ? 'Shrink the traffic' : 'Enlarge the traffic'}
+        run={() => toggleSize('full')}
+      />
+      <CommandIcon
+        id="fold-traffic"
+        icon={size === 'folded' ? PanelBottomOpen : PanelBottomClose}
+        label={size === 'folded' ? 'Unfold the traffic' : 'Fold the traffic away'}
+        shortcut="j"
+        run={() => toggleSize('folded')}
+      />
+    </div>
+  );
 }
 
 async function exportFrames(filter: TrafficFilter): Promise<void> {
@@ -41,6 +77,7 @@ interface Props {
   onFollow: () => void;
   onPause: () => void;
   onCleared: () => void;
+  onEnterList: () => void;
 }
 
 export function TrafficToolbar({
@@ -52,31 +89,36 @@ export function TrafficToolbar({
   onFollow,
   onPause,
   onCleared,
+  onEnterList,
 }: Props): ReactElement {
   const { sources, scope, query } = useTraffic();
   const search = useRef<HTMLInputElement>(null);
   useCommand({ id: 'search-traffic', title: 'Search the traffic', key: 'l', run: () => search.current?.select() });
+  const isAll = scope === SCOPE.all;
+  useCommand({
+    id: 'scope-traffic',
+    title: `Show the traffic of ${isAll ? 'the selected server' : 'all servers'}`,
+    run: () => showTraffic({ scope: isAll ? SCOPE.selected : SCOPE.all }),
+  });
 
   async function clear(): Promise<void> {
     const whose =
       filter.sourceId === null
         ? 'all servers'
         : (sources.find(({ id }) => id === filter.sourceId)?.name ?? 'this server');
-    if (
-      !(await confirm('Clear the traffic?', `The stored frames of ${whose} are deleted. Call history stays.`, 'Clear'))
-    )
-      return;
+    const body = `The stored frames of ${whose} are deleted. Call history stays.`;
+    if (!(await confirm('Clear the traffic?', body, 'Clear'))) return;
     await api.traffic.clear(filter.sourceId);
-    useTraffic.setState({ openFrameId: null, scope: scope === SCOPE.all ? scope : SCOPE.selected });
+    useTraffic.setState({ openFrameId: null, scope: isAll ? scope : SCOPE.selected });
     onCleared();
   }
 
   return (
-    <div className="flex h-[38px] shrink-0 items-center gap-1.5 border-b bg-panel pr-3 pl-4">
+    <div className="flex h-[38px] shrink-0 items-center gap-1.5 border-b bg-panel pr-2 pl-4">
       <h2 className="mr-1 font-semibold">Traffic</h2>
       <Select
         aria-label="Traffic of"
-        className="max-w-40 text-sm"
+        className="w-32 shrink-0 text-sm"
         value={scope}
         onChange={({ target }) => useTraffic.setState({ scope: target.value })}
       >
@@ -97,11 +139,11 @@ export function TrafficToolbar({
         maxLength={2000}
         value={query}
         onChange={({ target }) => useTraffic.setState({ query: target.value })}
+        onFocus={unfold}
+        onKeyDown={({ key }) => (key === 'ArrowDown' || key === 'Enter') && onEnterList()}
       />
       <span className="px-1 text-sm whitespace-nowrap text-muted tabular-nums">{summary}</span>
-      <Menu items={Object.entries(FILTERS).map(([title, term]) => ({ title, run: () => toggleTerm(term) }))}>
-        <Button variant="chip">Filter</Button>
-      </Menu>
+      <FilterMenu query={query} />
       <CommandChip
         id="follow-traffic"
         title="Follow the newest traffic"
@@ -123,6 +165,7 @@ export function TrafficToolbar({
         label="Export"
         run={() => exportFrames(filter)}
       />
+      <SizeButtons />
     </div>
   );
 }

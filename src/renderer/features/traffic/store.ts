@@ -11,16 +11,36 @@ interface Traffic {
   scope: string;
   query: string;
   openFrameId: number | null;
+  /** How much of the page the panel takes. */
+  size: 'folded' | 'shared' | 'full';
 }
 
-export const useTraffic = create<Traffic>(() => ({ sources: [], scope: SCOPE.selected, query: '', openFrameId: null }));
+export const useTraffic = create<Traffic>(() => ({
+  sources: [],
+  scope: SCOPE.selected,
+  query: '',
+  openFrameId: null,
+  size: 'shared',
+}));
 
 export const closeFrame = (): void => useTraffic.setState({ openFrameId: null });
+
+export function toggleSize(size: 'folded' | 'full'): void {
+  useTraffic.setState((traffic) => ({ size: traffic.size === size ? 'shared' : size }));
+}
+
+export function unfold(): void {
+  if (useTraffic.getState().size === 'folded') toggleSize('folded');
+}
 
 export async function followSources(): Promise<void> {
   // Or one server's frame would stay open beside the next server's traffic.
   useNavigation.subscribe(({ serverId }, before) => {
     if (serverId !== before.serverId && useTraffic.getState().scope === SCOPE.selected) closeFrame();
+  });
+  // What the user goes to must not stay hidden behind the traffic.
+  useNavigation.subscribe(({ serverTab }, before) => {
+    if (serverTab !== before.serverTab && useTraffic.getState().size === 'full') toggleSize('full');
   });
   onEvent('traffic.sources', (sources) => useTraffic.setState({ sources }));
   useTraffic.setState({ sources: await api.traffic.sources() });
@@ -29,5 +49,6 @@ export async function followSources(): Promise<void> {
 /** Shows Traffic on one frame or one source, from anywhere in the app. */
 export function showTraffic(what: Partial<Pick<Traffic, 'scope' | 'query' | 'openFrameId'>>): void {
   showPage('servers');
+  unfold();
   useTraffic.setState(what);
 }

@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import type { ReactElement } from 'react';
 import { lazyView } from '../lazy-view.tsx';
 import { Loading } from '../states.tsx';
@@ -10,6 +11,8 @@ export interface CodeEditorProps {
   language: 'json' | 'plaintext';
   /** A JSON Schema to complete names and values from. */
   schemaText?: string;
+  /** Without a border, for a pane that it fills. */
+  flush?: boolean;
 }
 
 const MonacoEditor = lazyView(
@@ -20,7 +23,12 @@ const MonacoEditor = lazyView(
 /** Monaco, loaded on first use. It fills a flex column. */
 export function CodeEditor(props: CodeEditorProps): ReactElement {
   return (
-    <div className="relative flex min-h-24 min-w-0 flex-1 rounded-xs border border-edge bg-field">
+    <div
+      className={clsx(
+        'relative flex min-h-24 min-w-0 flex-1 bg-field',
+        !props.flush && 'rounded-md border border-edge',
+      )}
+    >
       <MonacoEditor {...props} />
     </div>
   );

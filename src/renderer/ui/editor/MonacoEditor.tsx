@@ -34,5 +34,5 @@ export default function MonacoEditor(props: CodeEditorProps): ReactElement {
     if (language === 'json' && !readOnly) markSyntaxError(model);
   }, [value, language, readOnly, label, schemaText]);
 
-  return <div ref={host} className="absolute inset-0" />;
+  return <div ref={host} className="absolute inset-0.5" />;
 }

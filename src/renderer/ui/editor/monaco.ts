@@ -22,7 +22,14 @@ function applyTheme(): void {
     base: darkScheme.matches ? 'vs-dark' : 'vs',
     inherit: true,
     rules: Object.entries(tokens).map(([token, name]) => ({ token, foreground: colour(name) })),
-    colors: { 'editor.background': colour('field'), 'editorLineNumber.foreground': colour('muted') },
+    colors: {
+      'editor.background': colour('field'),
+      'editorLineNumber.foreground': colour('muted'),
+      'editorIndentGuide.background1': colour('line'),
+      'editorIndentGuide.activeBackground1': colour('edge'),
+      'scrollbarSlider.background': colour('edge'),
+      focusBorder: colour('accent'),
+    },
   });
   editor.setTheme('sonde');
 }
@@ -75,9 +82,11 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   fontSize: 12,
   lineNumbersMinChars: 3,
   minimap: { enabled: false },
+  overviewRulerBorder: false,
   overviewRulerLanes: 0,
   padding: { top: 6 },
   renderLineHighlight: 'none',
+  scrollbar: { verticalScrollbarSize: 6, useShadows: false },
   scrollBeyondLastLine: false,
   stopRenderingLineAfter: -1,
   // Tab moves on, so the keyboard is never trapped.

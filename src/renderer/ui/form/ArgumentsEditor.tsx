@@ -12,8 +12,8 @@ interface Props extends SchemaFormProps {
 }
 
 const MODES = [
-  { id: 'form', label: 'Form' },
-  { id: 'json', label: 'JSON' },
+  { id: 'form', label: 'Form', command: 'Edit the arguments as a form' },
+  { id: 'json', label: 'JSON', command: 'Edit the arguments as JSON' },
 ];
 
 function JsonMode({ schemaText, draft, onChange }: SchemaFormProps): ReactElement {

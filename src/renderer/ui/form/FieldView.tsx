@@ -9,6 +9,7 @@ import type { VariantKind } from '#shared/form/variant.ts';
 import { faultOf, writeField } from '#shared/form/write.ts';
 import { IconButton } from '../Button.tsx';
 import { Markdown } from '../content/Markdown.tsx';
+import { Excerpt } from '../Excerpt.tsx';
 import { Input } from '../Input.tsx';
 import { ChoiceControl } from './choices.tsx';
 import { ArrayControl, ObjectControl } from './containers.tsx';
@@ -57,6 +58,12 @@ function descriptionOf(name: string, field: Field, { variant }: FieldState): str
   // Pydantic titles every field with its own name.
   const parts = [title && plain(title) !== plain(name) && title, description];
   return parts.filter(Boolean).join(': ').slice(0, MAX_DESCRIPTION_LENGTH);
+}
+
+/** Only a long one is measured, since a form can have hundreds. */
+function Description({ text }: { text: string }): ReactElement {
+  const markdown = <Markdown text={text} />;
+  return text.length > MAX_HINT_LENGTH ? <Excerpt lines={3}>{markdown}</Excerpt> : markdown;
 }
 
 export const FieldView = memo(function FieldView(props: Props): ReactElement {
@@ -109,7 +116,7 @@ export const FieldView = memo(function FieldView(props: Props): ReactElement {
         {onRemove && <IconButton icon={X} label={`Remove ${name}`} onClick={() => onRemove(index)} />}
       </div>
       <div id={`${id}about`} className="text-sm text-muted empty:hidden">
-        {description && <Markdown text={description} />}
+        {description && <Description text={description} />}
       </div>
       <VariantPicker {...actions} />
       {isGroup ? (

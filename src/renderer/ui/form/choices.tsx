@@ -1,4 +1,3 @@
-import { ChevronDown } from 'lucide-react';
 import { Popover } from 'radix-ui';
 import { type ReactElement, useMemo, useState } from 'react';
 import { itemDrafts, valueDraft } from '#shared/form/draft.ts';
@@ -68,10 +67,9 @@ function LongChoiceControl({ name, variant, draft, onChange, hint, input }: Cont
       <Popover.Trigger
         {...input}
         role="combobox"
-        className="flex h-7 w-full items-center justify-between rounded-md border border-edge bg-field px-2"
+        className="with-chevron flex h-7 w-full items-center rounded-md border border-edge bg-field pr-6 pl-2"
       >
         <span className={picked ? 'truncate' : 'truncate text-muted'}>{picked?.label ?? hint}</span>
-        <ChevronDown size={14} aria-hidden />
       </Popover.Trigger>
       <Popover.Portal>
         <Popover.Content

@@ -1,15 +1,31 @@
-import { type ReactElement, useMemo } from 'react';
+import { type MouseEvent, type ReactElement, useMemo } from 'react';
+import { flushSync } from 'react-dom';
 import { type FieldDraft, type MemberDraft, objectDraft } from '#shared/form/draft.ts';
 import { takesMore } from '#shared/form/field.ts';
 import { itemRows, sortMembers } from '#shared/form/state.ts';
 import { Button } from '../Button.tsx';
 import { GradualList } from '../GradualList.tsx';
 import { SelectionControl, selectionOf } from './choices.tsx';
-import { type ControlProps, useStableCallback } from './control.ts';
+import { CONTROL_SELECTOR, type ControlProps, useStableCallback } from './control.ts';
 import { FieldView } from './FieldView.tsx';
 
 const FIELDS_PER_PAGE = 1000;
 const ITEMS_PER_PAGE = 100;
+
+/** The focus moves on to the new row, which stands right before the button. */
+function AddButton({ noun, to, onAdd }: { noun: string; to: string; onAdd: () => void }): ReactElement {
+  function add({ currentTarget }: MouseEvent<HTMLElement>): void {
+    const before = currentTarget.previousElementSibling;
+    flushSync(onAdd);
+    const row = currentTarget.previousElementSibling;
+    if (row !== before) row?.querySelector<HTMLElement>(CONTROL_SELECTOR)?.focus();
+  }
+  return (
+    <Button variant="link" className="self-start" aria-label={`Add ${noun} to ${to}`} onClick={add}>
+      + add {noun}
+    </Button>
+  );
+}
 
 export function ObjectControl({ name, field, variant, draft, onChange }: ControlProps): ReactElement | null {
   const object = useMemo(() => objectDraft(draft), [draft]);
@@ -65,14 +81,7 @@ export function ObjectControl({ name, field, variant, draft, onChange }: Control
         )}
       </GradualList>
       {takesMore(variant) && (
-        <Button
-          variant="link"
-          className="self-start"
-          aria-label={`Add entry to ${name}`}
-          onClick={() => replace(undefined, { name: '', added: true })}
-        >
-          + add entry
-        </Button>
+        <AddButton noun="entry" to={name} onAdd={() => replace(undefined, { name: '', added: true })} />
       )}
     </>
   );
@@ -109,16 +118,7 @@ export function ArrayControl(props: ControlProps): ReactElement | null {
           />
         )}
       </GradualList>
-      {takesMore(variant) && (
-        <Button
-          variant="link"
-          className="self-start"
-          aria-label={`Add item to ${name}`}
-          onClick={() => setItems([...items, null])}
-        >
-          + add item
-        </Button>
-      )}
+      {takesMore(variant) && <AddButton noun="item" to={name} onAdd={() => setItems([...items, null])} />}
     </>
   );
 }

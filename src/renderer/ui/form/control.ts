@@ -18,6 +18,9 @@ export interface ControlProps {
   input: { id: string; 'aria-describedby': string; 'aria-invalid': boolean };
 }
 
+/** Finds the elements that take a value. */
+export const CONTROL_SELECTOR = 'input, textarea, select, [role=combobox]';
+
 /** A callback that never changes, so that typing in one field renders no other. */
 export function useStableCallback<Args extends unknown[]>(callback: (...args: Args) => void): (...args: Args) => void {
   const latest = useRef(callback);

@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { type ComponentProps, type KeyboardEvent, type ReactElement, useId, useState } from 'react';
-import { Input } from '#renderer/ui/Input.tsx';
+import { Input } from './Input.tsx';
+import { scrollIntoView } from './scroll-into-view.ts';
 
 interface Props extends Omit<ComponentProps<'input'>, 'value' | 'onChange' | 'name'> {
   name: string;
@@ -8,8 +9,6 @@ interface Props extends Omit<ComponentProps<'input'>, 'value' | 'onChange' | 'na
   onChange: (value: string) => void;
   suggestions: string[];
 }
-
-const reveal = (element: HTMLElement | null): void => void element?.scrollIntoView({ block: 'nearest' });
 
 /** A text box that takes any text, and lists suggestions while it has the focus. */
 export function Combobox({
@@ -80,7 +79,7 @@ export function Combobox({
             <div
               key={suggestion}
               id={`${listId}-${at}`}
-              ref={at === index ? reveal : undefined}
+              ref={at === index ? scrollIntoView : undefined}
               role="option"
               aria-selected={at === index}
               onClick={() => change(suggestion, false)}

@@ -4,8 +4,9 @@ import { api } from '#renderer/app/api.ts';
 import { setDraft, useDraft } from '#renderer/app/drafts.ts';
 import type { ServerProps } from '#renderer/app/feature.ts';
 import { useRequest } from '#renderer/app/use-request.ts';
+import { Combobox } from '#renderer/ui/Combobox.tsx';
+import { Excerpt } from '#renderer/ui/Excerpt.tsx';
 import { TextArea } from '#renderer/ui/Input.tsx';
-import { Combobox } from './Combobox.tsx';
 
 /** An argument of a prompt, or a variable of a template. Its value is always a string. */
 export interface Argument {
@@ -66,10 +67,13 @@ function ArgumentField({
   const [isLong, setLong] = useState(value.includes('\n'));
   return (
     <div className="flex flex-col gap-1">
-      <label htmlFor={id} className="font-mono text-sm wrap-anywhere">
+      <label htmlFor={id} className="font-mono wrap-anywhere">
         {name}
         {required && <span className="text-bad"> *</span>}
       </label>
+      <div id={`${id}-hint`} className="text-sm wrap-anywhere text-muted empty:hidden">
+        {description && <Excerpt lines={3}>{description}</Excerpt>}
+      </div>
       {completes && !isLong ? (
         <Combobox
           {...input}
@@ -90,12 +94,9 @@ function ArgumentField({
       ) : (
         <TextArea {...input} onChange={({ target }) => change(target.value)} />
       )}
-      <p id={`${id}-hint`} className="text-sm wrap-anywhere text-muted empty:hidden">
-        {description}
-        {problem && state.identity?.capabilities.completions !== undefined && (
-          <span className="block text-warn">No completion. {problem.message}</span>
-        )}
-      </p>
+      {problem && state.identity?.capabilities.completions !== undefined && (
+        <output className="line-clamp-3 text-sm wrap-anywhere text-warn">No completion. {problem.message}</output>
+      )}
     </div>
   );
 }
