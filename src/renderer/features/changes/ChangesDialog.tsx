@@ -17,7 +17,7 @@ export interface Comparison {
 
 const MOST_LISTED = 200;
 
-export function ChangesDialog({
+export default function ChangesDialog({
   entries,
   beforeTitle,
   afterTitle,
@@ -32,7 +32,12 @@ export function ChangesDialog({
     </Button>
   );
   return (
-    <Dialog wide title={summarizeChanges(entries.flatMap(({ changes }) => changes))} onClose={onClose} footer={footer}>
+    <Dialog
+      wide={Boolean(entry)}
+      title={summarizeChanges(entries.flatMap(({ changes }) => changes))}
+      onClose={onClose}
+      footer={footer}
+    >
       {entry ? (
         <div className="flex h-[64vh] overflow-hidden rounded-md border bg-canvas">
           <div className="flex w-52 shrink-0 flex-col border-r py-2">

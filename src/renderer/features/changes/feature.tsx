@@ -7,32 +7,34 @@ import { showNote } from '#renderer/app/toasts.ts';
 import { healthOf, useHealth } from '#renderer/features/health/store.ts';
 import { selectedServer } from '#renderer/features/servers/store.ts';
 import { Button } from '#renderer/ui/Button.tsx';
+import { lazyView } from '#renderer/ui/lazy-view.tsx';
 import type { Comparison } from './ChangesDialog.tsx';
+
+const ChangesDialog = lazyView(() => import('./ChangesDialog.tsx'));
 
 const pick = async (title: string): Promise<string | undefined> => (await api.app.pickFiles({ title }))[0];
 
-async function show(comparison: Comparison): Promise<void> {
-  const { ChangesDialog } = await import('./ChangesDialog.tsx');
+function show(comparison: Comparison): void {
   openDialog((close) => <ChangesDialog {...comparison} onClose={close} />);
 }
 
 async function review(id: string): Promise<void> {
   const onAccept = (): Promise<void> => api.doctor.acceptChanges(id);
-  await show({ entries: await api.doctor.changes(id), beforeTitle: 'Last seen', afterTitle: 'Now', onAccept });
+  show({ entries: await api.doctor.changes(id), beforeTitle: 'Last seen', afterTitle: 'Now', onAccept });
 }
 
 async function compareWithServer({ server }: ServerProps, given?: string): Promise<void> {
   const file = given ?? (await pick('Choose a snapshot'));
   if (!file) return;
   const entries = await api.doctor.compare({ file, with: { serverId: server.id } });
-  await show({ entries, beforeTitle: baseName(file), afterTitle: server.spec.name });
+  show({ entries, beforeTitle: baseName(file), afterTitle: server.spec.name });
 }
 
 async function compareFiles(given?: string): Promise<void> {
   const file = given ?? (await pick('Choose the older snapshot'));
   const newer = file && (await pick('Choose the newer snapshot'));
   if (!file || !newer) return;
-  await show({
+  show({
     entries: await api.doctor.compare({ file, with: { file: newer } }),
     beforeTitle: baseName(file),
     afterTitle: baseName(newer),

@@ -7,10 +7,10 @@ import { Split } from '#renderer/ui/Split.tsx';
 import { EmptyState, Loading } from '#renderer/ui/states.tsx';
 import { VirtualList } from '#renderer/ui/VirtualList.tsx';
 import { CollectionView } from './CollectionView.tsx';
-import { askForNewCollection } from './SaveDialog.tsx';
+import { askForNewCollection } from './open.tsx';
 import { loadCollections, showCollection, useCollections, useSelection } from './store.ts';
 
-export function CollectionsPage(): ReactElement {
+export default function CollectionsPage(): ReactElement {
   const { list } = useCollections();
   const path = useSelection((selection) => selection.path);
   const selected = list?.find((each) => each.path === path) ?? list?.[0];

@@ -1,16 +1,14 @@
 import { type ReactElement, useState } from 'react';
-import { type Assertion, type Call, callOf } from '#shared/collections/model.ts';
+import type { Assertion, Call } from '#shared/collections/model.ts';
 import { asSaved, asTyped } from '#shared/collections/typed.ts';
-import { InputError } from '#shared/problem.ts';
 import { api } from '#renderer/app/api.ts';
-import { openDialog } from '#renderer/app/dialogs.tsx';
 import { showNote } from '#renderer/app/toasts.ts';
 import { Field, Input, Select } from '#renderer/ui/Input.tsx';
 import { AssertionRows } from './AssertionRows.tsx';
 import { FormDialog } from '#renderer/ui/FormDialog.tsx';
-import { loadCollections, showCollection, useCollections, useSelection } from './store.ts';
+import { useCollections, useSelection } from './store.ts';
 
-interface Source {
+export interface Source {
   serverId: string;
   serverName: string;
   method: string;
@@ -19,7 +17,15 @@ interface Source {
   assertions?: Assertion[];
 }
 
-function SaveDialog({ source, call, onClose }: { source: Source; call: Call; onClose: () => void }): ReactElement {
+export default function SaveDialog({
+  source,
+  call,
+  onClose,
+}: {
+  source: Source;
+  call: Call;
+  onClose: () => void;
+}): ReactElement {
   const list = useCollections().list?.filter(({ problem }) => !problem) ?? [];
   const [name, setName] = useState(call.target);
   const [path, setPath] = useState(
@@ -72,37 +78,4 @@ function SaveDialog({ source, call, onClose }: { source: Source; call: Call; onC
       {source.assertions && <AssertionRows items={expect} onChange={setExpect} />}
     </FormDialog>
   );
-}
-
-export async function askWhereToSave(source: Source): Promise<void> {
-  const call = callOf(source.method, source.params);
-  if (!call)
-    throw new InputError({
-      code: 'cannot-save',
-      message: 'A collection holds tool calls, resource reads and prompts.',
-      fix: 'Fill in the name or URI first.',
-    });
-  await loadCollections();
-  openDialog((close) => <SaveDialog source={source} call={call} onClose={close} />);
-}
-
-function NewCollectionDialog({ onClose }: { onClose: () => void }): ReactElement {
-  const [name, setName] = useState('');
-  return (
-    <FormDialog
-      title="New collection"
-      action="Create"
-      disabled={!name.trim()}
-      onSubmit={() => api.collections.create(name).then(showCollection)}
-      onClose={onClose}
-    >
-      <Field label="Name" hint="It starts in Sonde’s data folder. Move it to your repository whenever you like.">
-        <Input value={name} onChange={({ target }) => setName(target.value)} />
-      </Field>
-    </FormDialog>
-  );
-}
-
-export function askForNewCollection(): void {
-  openDialog((close) => <NewCollectionDialog onClose={close} />);
 }

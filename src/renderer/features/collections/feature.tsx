@@ -3,9 +3,11 @@ import { isSavable } from '#shared/collections/model.ts';
 import { api } from '#renderer/app/api.ts';
 import type { Command, Feature, RequestProps, SlotProps } from '#renderer/app/feature.ts';
 import { CommandButton } from '#renderer/app/CommandButton.tsx';
-import { CollectionsPage } from './CollectionsPage.tsx';
-import { askForNewCollection, askWhereToSave } from './SaveDialog.tsx';
+import { lazyView } from '#renderer/ui/lazy-view.tsx';
+import { askForNewCollection, askWhereToSave } from './open.tsx';
 import { loadCollections, showCollection, useCollections } from './store.ts';
+
+const CollectionsPage = lazyView(() => import('./CollectionsPage.tsx'));
 
 function SaveButton({ server, method, params }: RequestProps): ReactElement {
   const save = async (): Promise<void> =>

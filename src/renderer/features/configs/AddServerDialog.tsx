@@ -67,7 +67,7 @@ function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
   if (value.trim()) form?.requestSubmit();
 }
 
-export function AddServerDialog({ onClose }: { onClose: () => void }): ReactElement {
+export default function AddServerDialog({ onClose }: { onClose: () => void }): ReactElement {
   const { text } = useAddText();
   const [names, setNames] = useState<Record<number, string>>({});
   /** Set while the server is edited field by field. */

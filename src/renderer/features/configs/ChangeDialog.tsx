@@ -25,7 +25,7 @@ interface Props {
 }
 
 /** Shows a change to a client's file, writes it on request, and then offers to undo it. */
-export function ChangeDialog({ title, action, planKey, plan, children, onClose }: Props): ReactElement {
+export default function ChangeDialog({ title, action, planKey, plan, children, onClose }: Props): ReactElement {
   const [round, setRound] = useState(0);
   const [applied, setApplied] = useState<AppliedChange>();
   const [failure, setFailure] = useState<Problem>();

@@ -44,7 +44,7 @@ interface Props {
   onClose: () => void;
 }
 
-export function CopyConfigDialog({ initial, initialClient, onClose }: Props): ReactElement {
+export default function CopyConfigDialog({ initial, initialClient, onClose }: Props): ReactElement {
   const [servers, setServers] = useState(initial);
   const [client, setClient] = useState(initialClient ?? useLastClient.getState().client);
   const [wantedForm, setForm] = useState<ExportForm>('file');

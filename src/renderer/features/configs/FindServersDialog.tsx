@@ -13,7 +13,7 @@ import { EmptyState, Loading, ProblemView } from '#renderer/ui/states.tsx';
 import { FilePath } from './FilePath.tsx';
 import { ConfigWarnings } from './Remarks.tsx';
 
-export function FindServersDialog({ onClose }: { onClose: () => void }): ReactElement {
+export default function FindServersDialog({ onClose }: { onClose: () => void }): ReactElement {
   const [projectDir, setProjectDir] = useState<string>();
   const [skipped, setSkipped] = useState<string[]>([]);
   const groups = useServers((servers) => servers.groups);

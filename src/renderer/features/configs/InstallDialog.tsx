@@ -4,7 +4,7 @@ import type { ClientSummary } from '#shared/contract/configs.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { api } from '#renderer/app/api.ts';
 import { Button } from '#renderer/ui/Button.tsx';
-import { ChangeDialog } from './ChangeDialog.tsx';
+import ChangeDialog from './ChangeDialog.tsx';
 
 interface Props {
   servers: (string | ServerSpec)[];

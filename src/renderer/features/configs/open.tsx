@@ -4,11 +4,13 @@ import { api } from '#renderer/app/api.ts';
 import { openDialog } from '#renderer/app/dialogs.tsx';
 import { showNote } from '#renderer/app/toasts.ts';
 import { shortPath } from '#renderer/features/servers/store.ts';
-import { AddServerDialog } from './AddServerDialog.tsx';
-import { ChangeDialog } from './ChangeDialog.tsx';
-import { CopyConfigDialog } from './CopyConfigDialog.tsx';
-import { FindServersDialog } from './FindServersDialog.tsx';
+import { lazyView } from '#renderer/ui/lazy-view.tsx';
 import { useAddText } from './store.ts';
+
+const AddServerDialog = lazyView(() => import('./AddServerDialog.tsx'));
+const ChangeDialog = lazyView(() => import('./ChangeDialog.tsx'));
+const CopyConfigDialog = lazyView(() => import('./CopyConfigDialog.tsx'));
+const FindServersDialog = lazyView(() => import('./FindServersDialog.tsx'));
 
 export function openAddServer(pasted?: string): void {
   if (pasted !== undefined) useAddText.setState({ text: pasted });

@@ -9,7 +9,7 @@ import type { ServerDiscovered } from '#shared/contract/discovery.ts';
 import { plural } from '#shared/format.ts';
 
 /** Starts the chosen servers once, so that the palette knows what they offer. */
-export function DiscoverDialog({ close }: { close: () => void }): ReactElement {
+export default function DiscoverDialog({ onClose }: { onClose: () => void }): ReactElement {
   const [servers] = useState(allServers);
   const [chosen, setChosen] = useState(() => servers.filter(({ spec }) => !spec.disabled).map(({ id }) => id));
   const [found, setFound] = useState<Record<string, ServerDiscovered>>({});
@@ -38,14 +38,14 @@ export function DiscoverDialog({ close }: { close: () => void }): ReactElement {
           {isAll ? 'Select none' : 'Select all'}
         </Button>
       )}
-      <Button onClick={running ? () => api.discovery.cancel() : close}>{running ? 'Cancel' : 'Done'}</Button>
+      <Button onClick={running ? () => api.discovery.cancel() : onClose}>{running ? 'Cancel' : 'Done'}</Button>
       <Button variant="primary" disabled={running || chosen.length === 0} onClick={discover}>
         Start {plural(chosen.length, 'server')}
       </Button>
     </>
   );
   return (
-    <Dialog wide title="Discover what all servers offer" onClose={close} footer={footer}>
+    <Dialog wide title="Discover what all servers offer" onClose={onClose} footer={footer}>
       <p className="text-muted">
         Each server runs just long enough to list its tools, prompts and resources. The palette can then search them
         while it is not connected.

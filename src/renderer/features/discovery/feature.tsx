@@ -1,7 +1,6 @@
 import type { ReactElement } from 'react';
 import { withoutMarks } from '#shared/text.ts';
 import { api } from '#renderer/app/api.ts';
-import { openDialog } from '#renderer/app/dialogs.tsx';
 import type { Command, Feature, ServerProps } from '#renderer/app/feature.ts';
 import { showServer } from '#renderer/app/navigation.ts';
 import { showNote } from '#renderer/app/toasts.ts';
@@ -12,8 +11,7 @@ import { allServers } from '#renderer/features/servers/store.ts';
 import { openTool } from '#renderer/features/tools/tabs.ts';
 import { Button } from '#renderer/ui/Button.tsx';
 import type { ListKind } from '#shared/catalog.ts';
-import { DiscoverDialog } from './DiscoverDialog.tsx';
-import { openAdvertised, openSiteDialog } from './SiteDialog.tsx';
+import { openAdvertised, openDiscover, openSiteDialog } from './open.tsx';
 
 function openPrompt(serverId: string, name: string): void {
   useOpenPrompts.setState({ [serverId]: name });
@@ -70,11 +68,7 @@ export const feature: Feature = {
   search,
   serverCommands,
   commands: () => [
-    {
-      id: 'discover-all',
-      title: 'Discover what all servers offer',
-      run: () => openDialog((close) => <DiscoverDialog close={close} />),
-    },
+    { id: 'discover-all', title: 'Discover what all servers offer', run: openDiscover },
     { id: 'add-sonde', title: 'Add Sonde to a client, as an MCP server', run: copyOwnConfig },
     { id: 'look-up-site', title: 'Look up a site', run: openSiteDialog },
   ],

@@ -21,7 +21,7 @@ function withValues(
 
 const blank = (name: string): Environment => ({ name, variables: [BLANK_VARIABLE] });
 
-export function EnvironmentsDialog({
+export default function EnvironmentsDialog({
   list,
   onSave,
   onClose,

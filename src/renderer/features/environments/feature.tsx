@@ -8,7 +8,9 @@ import type { Command, Feature } from '#renderer/app/feature.ts';
 import { loadCollections, useCollections } from '#renderer/features/collections/store.ts';
 import { Button } from '#renderer/ui/Button.tsx';
 import { Menu } from '#renderer/ui/Menu.tsx';
-import { EnvironmentsDialog } from './EnvironmentsDialog.tsx';
+import { lazyView } from '#renderer/ui/lazy-view.tsx';
+
+const EnvironmentsDialog = lazyView(() => import('./EnvironmentsDialog.tsx'));
 
 const useEnvironments = create<EnvironmentList>(() => ({ active: null, environments: [] }));
 

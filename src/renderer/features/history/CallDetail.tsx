@@ -13,8 +13,8 @@ import { PageHeader } from '#renderer/ui/page.tsx';
 import { SideBySide } from '#renderer/ui/SideBySide.tsx';
 import { Loading, ProblemView } from '#renderer/ui/states.tsx';
 import { whenOf } from '#renderer/ui/when.ts';
-import { connectUnlessStopped, copyCommand } from './actions.ts';
-import { askToRepeat } from './RepeatDialog.tsx';
+import { askToRepeat, copyCommand } from './actions.tsx';
+import { connectUnlessStopped } from './connect.ts';
 import { useHistory } from './store.ts';
 
 const MAX_SHOWN_ARGUMENTS = 20_000;

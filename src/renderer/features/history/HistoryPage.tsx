@@ -28,7 +28,7 @@ async function clear(): Promise<void> {
   useHistory.setState({ selected: undefined, baseline: undefined });
 }
 
-export function HistoryPage(): ReactElement {
+export default function HistoryPage(): ReactElement {
   const { text, selected: chosen, baseline } = useHistory();
   const [limit, setLimit] = useState(PAGE);
   const newest = useRecentCalls((recent) => recent[0]?.id);

@@ -2,15 +2,15 @@ import { type FormEvent, type ReactElement, useEffect, useRef, useState } from '
 import { MAX_CONCURRENCY, MAX_REPEATS, type RepeatReport } from '#shared/collections/latency.ts';
 import { type Problem, problemOf } from '#shared/problem.ts';
 import { api, onEvent } from '#renderer/app/api.ts';
-import { openDialog } from '#renderer/app/dialogs.tsx';
 import { Button } from '#renderer/ui/Button.tsx';
 import { Dialog } from '#renderer/ui/Dialog.tsx';
 import { Field, Input } from '#renderer/ui/Input.tsx';
 import { EmptyState, ProblemView } from '#renderer/ui/states.tsx';
-import { connectUnlessStopped, type Request } from './actions.ts';
+import type { Request } from './actions.tsx';
+import { connectUnlessStopped } from './connect.ts';
 import { LatencyReport } from './LatencyReport.tsx';
 
-function RepeatDialog({
+export default function RepeatDialog({
   request,
   subject,
   onClose,
@@ -94,8 +94,4 @@ function RepeatDialog({
       )}
     </Dialog>
   );
-}
-
-export function askToRepeat(request: Request, subject: string): void {
-  openDialog((close) => <RepeatDialog request={request} subject={subject} onClose={close} />);
 }

@@ -3,9 +3,10 @@ import type { ReactElement } from 'react';
 import type { Feature, RequestProps } from '#renderer/app/feature.ts';
 import { CommandMenu } from '#renderer/app/CommandMenu.tsx';
 import { IconButton } from '#renderer/ui/Button.tsx';
-import { copyCommand, type Request } from './actions.ts';
-import { HistoryPage } from './HistoryPage.tsx';
-import { askToRepeat } from './RepeatDialog.tsx';
+import { lazyView } from '#renderer/ui/lazy-view.tsx';
+import { askToRepeat, copyCommand, type Request } from './actions.tsx';
+
+const HistoryPage = lazyView(() => import('./HistoryPage.tsx'));
 
 function CallMenu({ server, method, subject, params }: RequestProps): ReactElement {
   const request = (): Request => ({ serverId: server.id, method, params: params() });

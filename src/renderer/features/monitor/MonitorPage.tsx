@@ -10,7 +10,7 @@ import { PageSidebar } from '#renderer/ui/page.tsx';
 import { Split } from '#renderer/ui/Split.tsx';
 import { EmptyState, Loading } from '#renderer/ui/states.tsx';
 import { VirtualList } from '#renderer/ui/VirtualList.tsx';
-import { openAlertSettings } from './AlertSettings.tsx';
+import { openAlertSettings } from './open.tsx';
 import { MonitorView } from './MonitorView.tsx';
 import { useMonitors } from './store.ts';
 

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { plural } from '#shared/format.ts';
 import type { Feature } from '#renderer/app/feature.ts';
 import { lazyView } from '#renderer/ui/lazy-view.tsx';
-import { openAlertSettings } from './AlertSettings.tsx';
+import { openAlertSettings } from './open.tsx';
 import { followMonitors, showMonitor, useMonitors } from './store.ts';
 
 const MonitorPage = lazyView(() => import('./MonitorPage.tsx'));

@@ -2,7 +2,7 @@ import { type ReactElement, useRef } from 'react';
 import { api } from '#renderer/app/api.ts';
 import { CommandButton } from '#renderer/app/CommandButton.tsx';
 import { useCommand } from '#renderer/app/use-command.ts';
-import { openSiteDialog } from '#renderer/features/discovery/SiteDialog.tsx';
+import { openSiteDialog } from '#renderer/features/discovery/open.tsx';
 import { Badge } from '#renderer/ui/Badge.tsx';
 import { Button } from '#renderer/ui/Button.tsx';
 import { Input } from '#renderer/ui/Input.tsx';
@@ -126,7 +126,7 @@ function SyncStatus(): ReactElement | null {
   );
 }
 
-export function RegistryPage(): ReactElement {
+export default function RegistryPage(): ReactElement {
   const selected = useRegistry((state) => state.selected);
   return (
     <Split name="registry" sizes={[340, undefined]}>

@@ -1,7 +1,9 @@
 import type { Feature } from '#renderer/app/feature.ts';
 import { showPage } from '#renderer/app/navigation.ts';
-import { RegistryPage } from './RegistryPage.tsx';
+import { lazyView } from '#renderer/ui/lazy-view.tsx';
 import { followSync } from './store.ts';
+
+const RegistryPage = lazyView(() => import('./RegistryPage.tsx'));
 
 export const feature: Feature = {
   start: followSync,

@@ -80,7 +80,7 @@ function RecordingView({ recording }: { recording: Recording }): ReactElement {
 const HINT =
   'To see what a real client sends, select one of its servers and choose Watch this client. Or drop a capture here.';
 
-export function RecordingsPage(): ReactElement {
+export default function RecordingsPage(): ReactElement {
   const { list, selectedId, opening } = useRecordings();
   const selected = list?.find(({ id }) => id === selectedId) ?? list?.[0];
   // The list is ordered by activity, and the view must not jump with it.

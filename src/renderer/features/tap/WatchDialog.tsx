@@ -8,7 +8,7 @@ import { shortPath } from '#renderer/features/servers/store.ts';
 import { Loading, ProblemView } from '#renderer/ui/states.tsx';
 import { showRecording } from './store.ts';
 
-export function WatchDialog({
+export default function WatchDialog({
   serverId,
   watch,
   onClose,

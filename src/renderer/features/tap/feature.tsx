@@ -4,9 +4,11 @@ import { api } from '#renderer/app/api.ts';
 import { openDialog } from '#renderer/app/dialogs.tsx';
 import type { Command, Feature, ServerProps } from '#renderer/app/feature.ts';
 import { Button } from '#renderer/ui/Button.tsx';
-import { RecordingsPage } from './RecordingsPage.tsx';
+import { lazyView } from '#renderer/ui/lazy-view.tsx';
 import { followRecordings, openCapture } from './store.ts';
-import { WatchDialog } from './WatchDialog.tsx';
+
+const RecordingsPage = lazyView(() => import('./RecordingsPage.tsx'));
+const WatchDialog = lazyView(() => import('./WatchDialog.tsx'));
 
 function watchCommands({ server: { id, file, spec } }: ServerProps): Command[] {
   if (!file || spec.transport !== 'stdio') return [];

@@ -1,10 +1,6 @@
-import type { CallRequest } from '#shared/contract/calls.ts';
 import { SondeError } from '#shared/problem.ts';
 import { api } from '#renderer/app/api.ts';
-import { showNote } from '#renderer/app/toasts.ts';
 import { stateOf } from '#renderer/features/servers/store.ts';
-
-export type Request = Omit<CallRequest, 'id'>;
 
 /** Connects if need be, and says whether to go on: after a stop while the server starts, nothing may be sent. */
 export async function connectUnlessStopped(id: string, signal: AbortSignal): Promise<boolean> {
@@ -23,9 +19,4 @@ export async function connectUnlessStopped(id: string, signal: AbortSignal): Pro
       },
     );
   return true;
-}
-
-export async function copyCommand(request: Request): Promise<void> {
-  const blanks = await api.history.copyCommand(request);
-  showNote(blanks.length > 0 ? `Copied. Fill in ${blanks.join(', ')}` : 'Copied');
 }

@@ -1,11 +1,16 @@
 import { type ReactElement, useState } from 'react';
 import type { AlertSettings } from '#shared/contract/monitor.ts';
 import { api } from '#renderer/app/api.ts';
-import { openDialog } from '#renderer/app/dialogs.tsx';
 import { FormDialog } from '#renderer/ui/FormDialog.tsx';
 import { Checkbox, Field, Input } from '#renderer/ui/Input.tsx';
 
-function AlertSettingsDialog({ saved, onClose }: { saved: AlertSettings; onClose: () => void }): ReactElement {
+export default function AlertSettingsDialog({
+  saved,
+  onClose,
+}: {
+  saved: AlertSettings;
+  onClose: () => void;
+}): ReactElement {
   const [notify, setNotify] = useState(saved.notify);
   const [posts, setPosts] = useState(saved.webhookHost !== undefined);
   const [url, setUrl] = useState('');
@@ -36,9 +41,4 @@ function AlertSettingsDialog({ saved, onClose }: { saved: AlertSettings; onClose
       )}
     </FormDialog>
   );
-}
-
-export async function openAlertSettings(): Promise<void> {
-  const saved = await api.monitor.alertSettings();
-  openDialog((close) => <AlertSettingsDialog saved={saved} onClose={close} />);
 }
