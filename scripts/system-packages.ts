@@ -3,11 +3,12 @@ import { existsSync } from 'node:fs';
 import which from 'which';
 import { fail } from './run.ts';
 
-const LIBRARIES = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1'];
+/** As Debian writes dependencies. Debian 13 and Ubuntu 24.04 renamed ALSA's package, and others answer to its old name. */
+export const ELECTRON_LIBRARIES = ['libgtk-3-0', 'libnss3', 'libasound2t64 | libasound2', 'libgbm1'];
 
 /** Installs Debian packages when root on Debian; otherwise prints the one command to run, and stops. */
 export function installSystemPackages(packages: string[]): void {
-  const install = `apt-get install -y --no-install-recommends ${packages.join(' ')}`;
+  const install = `apt-get satisfy -y --no-install-recommends '${packages.join(', ')}'`;
   if (process.getuid?.() !== 0 || !existsSync('/etc/debian_version')) {
     fail(`Some system packages are missing. On Debian or Ubuntu, run:\n\n  sudo ${install}\n`);
   }
@@ -20,7 +21,7 @@ export function installSystemPackages(packages: string[]): void {
 export function ensureLibraries(electron: string): void {
   if (process.platform !== 'linux') return;
   if (spawnSync('ldd', [electron], { encoding: 'utf8' }).stdout?.includes('not found')) {
-    installSystemPackages([...LIBRARIES, 'fonts-dejavu-core']);
+    installSystemPackages([...ELECTRON_LIBRARIES, 'fonts-dejavu-core']);
   }
 }
 

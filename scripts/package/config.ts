@@ -1,4 +1,5 @@
 import type { Configuration } from 'electron-builder';
+import { ELECTRON_LIBRARIES } from '../system-packages.ts';
 
 const INSTALLER = 'resources/installer';
 
@@ -22,7 +23,11 @@ export function builderConfig(env: NodeJS.ProcessEnv): Configuration {
     // Every library is bundled into `out`.
     files: ['out', 'bin', 'resources/icons/256x256.png', 'LICENSE', '!node_modules'],
     beforeBuild: async () => false,
-    extraMetadata: { desktopName: 'sonde-app.desktop' },
+    extraMetadata: {
+      desktopName: 'sonde-app.desktop',
+      // A deb is refused with no home page, but not with an empty one.
+      homepage: env.GITHUB_REPOSITORY ? `${env.GITHUB_SERVER_URL}/${env.GITHUB_REPOSITORY}` : '',
+    },
     electronLanguages: ['en', 'en-US'],
     publish: null,
     electronFuses: {
@@ -50,7 +55,14 @@ export function builderConfig(env: NodeJS.ProcessEnv): Configuration {
     },
     // This runtime needs no libfuse2, which current distributions lack.
     toolsets: { appimage: '1.0.3' },
-    deb: { packageName: 'sonde', fpm: [`${INSTALLER}/deb-command=/usr/bin/sonde`] },
+    deb: {
+      packageName: 'sonde',
+      packageCategory: 'devel',
+      // The default list lacks libraries that Electron cannot start without. The rest are for alerts, secrets and links.
+      depends: [...ELECTRON_LIBRARIES, 'libnotify4', 'libsecret-1-0', 'xdg-utils'],
+      recommends: [],
+      fpm: [`${INSTALLER}/deb-command=/usr/bin/sonde`],
+    },
     mac: {
       target: [{ target: 'dmg', arch: ['arm64', 'x64'] }],
       icon: 'resources/icons/1024x1024.png',

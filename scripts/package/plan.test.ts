@@ -36,3 +36,12 @@ test('every file that the configuration names exists', () => {
   expect(files.length).toBeGreaterThan(8);
   expect(files.filter((file) => !existsSync(file))).toEqual([]);
 });
+
+test('a deb can be built in a checkout with no home page, and depends on what Electron loads', () => {
+  const workflow = { GITHUB_SERVER_URL: 'https://example.com', GITHUB_REPOSITORY: 'team/sonde' };
+  expect(builderConfig(workflow).extraMetadata.homepage).toBe('https://example.com/team/sonde');
+  expect(builderConfig({})).toMatchObject({
+    extraMetadata: { homepage: '' },
+    deb: { depends: expect.arrayContaining(['libgbm1', 'libasound2t64 | libasound2']) },
+  });
+});
