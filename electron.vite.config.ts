@@ -38,6 +38,13 @@ export default defineConfig({
           // Less text to parse at each start, with the names left for stack traces.
           minify: { mangle: false, compress: false, codegen: true },
           comments: false,
+          // Each file costs a start about half a millisecond, so these, with all that they import, make one file each.
+          codeSplitting: {
+            groups: [
+              { name: 'basics', test: /src.shared.(problem|format|json-text|secrets|server|catalog)\.ts$/ },
+              { name: 'connection', test: /src.core.connection.connection\.ts$/ },
+            ],
+          },
         },
       },
     },
