@@ -9,6 +9,7 @@ import { savedBounds } from './window-bounds.ts';
 describe('launch arguments', () => {
   test.each([
     ['linux', '/work', ['/opt/Sonde/sonde-app', '--no-sandbox', 'a b.json'], '/work/a b.json'],
+    ['linux', '/', ['/opt/Sonde/sonde-app', 'file:///work/a%20b.json'], '/work/a b.json'],
     [
       'darwin',
       '/',
