@@ -2,7 +2,7 @@ import { asObject, isObject, LIST_KINDS } from '#shared/catalog.ts';
 import type { Catalog, JsonObject, ListKind, ServerIdentity } from '#shared/catalog.ts';
 import { jsonObject, prettyJson } from '#shared/json-text.ts';
 import { InputError, SondeError } from '#shared/problem.ts';
-import { exactJson, parseExact } from '#shared/schema/exact.ts';
+import { exactJson, parseExact, asNumber } from '#shared/schema/exact.ts';
 import { strictJson } from '../config/syntax/strict-json.ts';
 import { readTextFile } from '../config/text-file.ts';
 import type { Redactor } from '../secrets/redactor.ts';
@@ -63,10 +63,11 @@ export function parseSnapshot(text: string, source = 'The snapshot'): Snapshot {
     new InputError({ code, message: `${source} ${cause}`, fix });
   if (text.trim() === '') throw refuse('not-a-snapshot', 'is empty.');
   const stored = asObject(parseExact(strictJson(text, source)));
-  if (typeof stored.version === 'number' && stored.version > VERSION) {
+  const version = asNumber(stored.version) ?? 0;
+  if (version > VERSION) {
     throw refuse('newer-format', 'was written by a newer version of Sonde.', 'Update Sonde.');
   }
-  const wrong = stored.version === VERSION ? LIST_KINDS.find((kind) => !Array.isArray(stored[kind])) : 'version';
+  const wrong = version === VERSION ? LIST_KINDS.find((kind) => !Array.isArray(stored[kind])) : 'version';
   if (wrong) throw refuse('not-a-snapshot', `is not a snapshot: its "${wrong}" is missing or wrong.`);
   if (nestsTooDeeply(stored, MAX_NESTING + 2)) throw refuse('nested-too-deeply', `nests over ${MAX_NESTING} levels.`);
   const lists = LIST_KINDS.map((kind) => [kind, (sorted(stored[kind]) as unknown[]).map(asObject)]);

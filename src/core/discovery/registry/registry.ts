@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { RegistryListing, RegistrySearch, RegistryServer, SnapshotStatus } from '#shared/discovery/registry.ts';
 import { type SearchFields, searchTerms, TextSearch } from '#shared/discovery/text-search.ts';
-import { plural } from '#shared/format.ts';
+import { plural, formatSpan } from '#shared/format.ts';
 import { InputError, type Problem, problemOf, SondeError } from '#shared/problem.ts';
 import { fetchLatest, fetchPage, registryUrl } from './api.ts';
 import { plansOf } from './plan.ts';
@@ -25,12 +25,6 @@ function fieldsOf({ name, title = '', description, deprecated }: RegistryListing
     text: `${description} ${publisher}`,
     weight: deprecated ? 0.3 : 1,
   };
-}
-
-function formatAge(seconds: number): string {
-  if (seconds < 120) return plural(seconds, 'second');
-  if (seconds < 7200) return plural(Math.floor(seconds / 60), 'minute');
-  return seconds < 172_800 ? plural(Math.floor(seconds / 3600), 'hour') : plural(Math.floor(seconds / 86_400), 'day');
 }
 
 function recordOf({ package: item, deprecated, ...listing }: SnapshotEntry): RegistryRecord {
@@ -92,7 +86,7 @@ export class Registry {
     const ageSeconds = time === undefined ? null : Math.max(0, Math.round((Date.now() - time) / 1000));
     const held = plural(entries.size, 'server');
     const note = state.completedAt
-      ? `Descriptions are searched in a snapshot that is ${formatAge(ageSeconds ?? 0)} old.`
+      ? `Descriptions are searched in a snapshot that is ${formatSpan(ageSeconds ?? 0)} old.`
       : `The first sync is not finished, so results are partial: they come from the ${held} that arrived so far.`;
     const trouble = this.#failure ? ` It could not be refreshed. ${this.#failure.message}` : '';
     return {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { isClientId } from '#shared/config/client-names.ts';
 import { toolStatuses } from '#shared/doctor/report.ts';
-import { identityOf, taking, tool } from '../fixtures/catalogs.ts';
+import { identityOf, taking, tool, catalogOf } from '../fixtures/catalogs.ts';
 import { examineLists } from '../fixtures/patients.ts';
 import { RULES } from './judge.ts';
 
@@ -25,6 +25,9 @@ const saying = (text) => ({ content: [{ type: 'text', text }] });
 const [SOUND, MODERN] = [one(tool()), identityOf({ era: 'modern' })];
 const DRAFT_7_OUTPUT = { $schema: 'http://json-schema.org/draft-07/schema#', type: 'object' };
 
+const PAGED = catalogOf(many(2));
+PAGED.tools.entries[1].frameId += 1;
+
 // The rules, what sets them off, and the client's status then.
 const CASES = [
   ['N02', 'claude-desktop', 'broken', named('a.b')],
@@ -40,10 +43,15 @@ const CASES = [
   ['N12', 'cline', 'degraded', named('a.b')],
   ['N14', 'kiro', 'unknown', named('a-b')],
   ['N15', 'copilot-cli', 'unknown', named('a'.repeat(60))],
+  ['N17', 'opencode', 'degraded', named('a.b')],
+  ['N18', 'copilot-cli', 'degraded', named('a.b')],
+  ['C05', 'continue', 'degraded', SOUND, { catalog: PAGED }],
   ['C02', 'windsurf', 'degraded', many(101)],
   ['C03', 'vscode', 'degraded', many(129)],
   ['C04', 'gemini-cli', 'broken', many(513)],
   ['S01', 'cline', 'broken', one(tool({ inputSchema: {} }))],
+  ['S01', 'opencode', 'broken', input(true)],
+  ['', 'opencode', 'ok', one(tool({ outputSchema: { type: 'array' } }))],
   ['S01', 'zed', 'unknown', input(true)],
   ['S02', 'cursor', 'broken', one(tool({ outputSchema: { type: 'array' } }))],
   ['S03', 'claude-code', 'degraded', one(taking({}, { oneOf: [{}] }))],
@@ -72,6 +80,7 @@ const CASES = [
   ],
   ['S19', 'codex', 'degraded', input({ description: 'a'.repeat(5000) })],
   ['S20', 'codex', 'degraded', input({ maximum: 1 })],
+  ['S22', 'opencode', 'degraded', one(taking({}, { additionalProperties: { type: 'string' } }))],
   ['D01', 'claude-code', 'degraded', one(tool({ description: 'a'.repeat(2049) }))],
   ['D01', 'claude-code', 'degraded', SOUND, { identity: identityOf({ instructions: 'a'.repeat(2049) }) }],
   ['D02', 'vscode', 'ok', input({ description: 'a'.repeat(1025) })],
@@ -82,8 +91,13 @@ const CASES = [
   ['R03', 'gemini-cli', 'degraded', SOUND, called(saying('a'.repeat(40_001)))],
   ['R04', 'claude-code', 'degraded', SOUND, called({ ...saying('Mind the rocks.'), structuredContent: { a: 1 } })],
   ['R05', 'codex', 'degraded', SOUND, called({ ...saying('Mind the rocks.'), structuredContent: { a: 1 } })],
+  ['R05', 'vscode', 'degraded', SOUND, called({ ...saying('Mind the rocks.'), structuredContent: { a: 1 } })],
   ['', 'codex', 'ok', SOUND, called({ ...saying('{ "a": 1 }'), structuredContent: { a: 1 } })],
   ['R06', 'gemini-cli', 'broken', SOUND, called({ content: [], structuredContent: {} })],
+  ['R06', 'continue', 'broken', SOUND, called({ content: [], structuredContent: {} })],
+  ['R09', 'opencode', 'degraded', SOUND, called({ ...saying('4 items'), structuredContent: { a: 1 } })],
+  ['R10', 'continue', 'degraded', SOUND, called({ content: [{ type: 'image' }] })],
+  ['R11', 'goose', 'degraded', SOUND, called(saying('a'.repeat(200_001)))],
   ['R07', 'claude-code', 'degraded', SOUND, called({ isError: true, structuredContent: {} })],
   ['R08', 'cline', 'broken', SOUND, called({}, { validation: { valid: false, errors: [] } })],
   ['T01', 'claude-code', 'broken', SOUND, { startupMs: 31_000 }],
@@ -91,6 +105,7 @@ const CASES = [
   ['T05', 'cline', 'broken', SOUND, { startupMs: 10_100 }],
   ['T05b', 'cline', 'unknown', SOUND, { startupMs: 3100 }],
   ['T06', 'opencode', 'unknown', SOUND, trial({ relists: [{ latencyMs: 6000 }] })],
+  ['T08', 'continue', 'broken', SOUND, { startupMs: 21_000 }],
   ['X01', 'goose', 'broken', SOUND, { transport: 'sse' }],
   ['X01', 'codex', 'broken', SOUND, { transport: 'sse' }],
   ['X02', 'claude-desktop', 'degraded', SOUND, { transport: 'http' }],
@@ -111,7 +126,7 @@ test.each(CASES)('%s makes %s %s', (rules, client, status, lists, observed) => {
 
 test('each rule is tested, names known clients, and has its source', () => {
   const untested = RULES.filter(
-    ({ id, clients }) => !CASES.some(([rules, client]) => rules.includes(id) && clients.includes(client)),
+    ({ id, clients }) => !CASES.some(([rules, client]) => rules.split(' ').includes(id) && clients.includes(client)),
   );
   expect(untested).toEqual([]);
   expect(RULES.filter(({ clients, source }) => !clients.every(isClientId) || !source.startsWith('https://'))).toEqual(

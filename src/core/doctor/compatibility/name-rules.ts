@@ -120,4 +120,21 @@ export const NAME_RULES: Rule[] = [
     date: '2025-10-16',
     tool: ({ name }, { serverName }) => `${serverName}-${name}`.length > 64,
   },
+  {
+    id: 'N17',
+    clients: ['opencode'],
+    effect: 'altered',
+    message: 'In a tool name, characters other than letters, digits, "_" and "-" become "_".',
+    ...SOURCES.opencodeCatalog,
+    tool: ({ name }) => !PLAIN.test(name),
+  },
+  {
+    id: 'N18',
+    clients: ['copilot-cli'],
+    effect: 'altered',
+    message: 'It renames a tool whose name has a dot or another character that models refuse.',
+    source: github('github/copilot-cli/blob/9532bdacf5/changelog.md'),
+    date: '2026-05-01',
+    tool: ({ name }) => !PLAIN.test(name),
+  },
 ];

@@ -31,6 +31,15 @@ export const SOURCES = {
     source: github('cline/cline/blob/21cb8d2525/sdk/packages/core/src/extensions/mcp/client.ts'),
     date: '2026-08-22',
   },
+  continueConnection: {
+    source: github('continuedev/continue/blob/d0a3c0b626/core/context/mcp/MCPConnection.ts'),
+    date: '2026-06-18',
+  },
+  continueCall: { source: github('continuedev/continue/blob/d0a3c0b626/core/tools/callTool.ts'), date: '2026-06-18' },
+  opencodeCatalog: {
+    source: github('anomalyco/opencode/blob/047d9e7a83/packages/opencode/src/mcp/catalog.ts'),
+    date: null,
+  },
   geminiDocs: {
     source: github('google-gemini/gemini-cli/blob/5411f113ca/docs/tools/mcp-server.md'),
     date: '2026-08-21',
@@ -55,4 +64,4 @@ export const SOURCES = {
 };
 
 /** Those whose source or bug reports show that they run the 1.x TypeScript SDK. */
-export const OLDER_SDK_CLIENTS = ['cursor', 'cline', 'gemini-cli'];
+export const OLDER_SDK_CLIENTS = ['cursor', 'cline', 'continue', 'gemini-cli'];

@@ -53,7 +53,8 @@ const CODEX_HIDES = ['pattern', 'format', 'default', 'minimum', 'maximum', 'maxL
 export const SCHEMA_RULES: Rule[] = [
   {
     id: 'S01',
-    clients: OLDER_SDK_CLIENTS,
+    // opencode runs it too, but asks again and passes over the output schemas, so S02 spares it.
+    clients: [...OLDER_SDK_CLIENTS, 'opencode'],
     effect: 'fatal',
     message: 'It runs the 1.x TypeScript SDK, which rejects the whole list for one tool that fails its schema.',
     source: github('modelcontextprotocol/rust-sdk/issues/445'),
@@ -71,7 +72,7 @@ export const SCHEMA_RULES: Rule[] = [
   },
   {
     id: 'S01',
-    clients: ['claude-desktop', 'claude-code', 'windsurf', 'vscode', 'zed', 'codex', 'opencode', 'continue'],
+    clients: ['claude-desktop', 'claude-code', 'windsurf', 'vscode', 'zed', 'codex'],
     effect: 'unsure',
     message: 'The 1.x TypeScript SDK rejects this tool list. Whether this client is as strict is not known.',
     source: github('modelcontextprotocol/rust-sdk/issues/445'),
@@ -231,6 +232,15 @@ export const SCHEMA_RULES: Rule[] = [
     source: github('openai/codex/blob/339e981ba7/codex-rs/tools/src/json_schema/types.rs'),
     date: null,
     tool: anywhere(has(...CODEX_HIDES)),
+  },
+  {
+    id: 'S22',
+    clients: ['opencode'],
+    effect: 'altered',
+    message:
+      'It tells the model that the tool takes no inputs but the declared ones, although the schema invites more.',
+    ...SOURCES.opencodeCatalog,
+    tool: atRoot(({ additionalProperties: more }) => more === true || isObject(more)),
   },
   {
     id: 'D01',

@@ -40,6 +40,14 @@ export const SERVER_RULES: Rule[] = [
     server: ({ tools }) => tools.length > 512,
   },
   {
+    id: 'C05',
+    clients: ['continue'],
+    effect: 'lost',
+    message: 'It reads only the first page of a list.',
+    ...SOURCES.continueConnection,
+    tool: ({ entry }, { tools }) => entry.frameId !== tools[0]?.entry.frameId,
+  },
+  {
     id: 'D01',
     clients: ['claude-code'],
     effect: 'altered',
@@ -102,6 +110,14 @@ export const SERVER_RULES: Rule[] = [
     source: github('anomalyco/opencode/blob/00d34f67fc/packages/web/src/content/docs/mcp-servers.mdx'),
     date: null,
     server: ({ trial }) => trial?.relists.some(({ latencyMs }) => latencyMs > 5000) === true,
+  },
+  {
+    id: 'T08',
+    clients: ['continue'],
+    effect: 'fatal',
+    message: 'It gives a server 20 seconds to start, unless the entry sets "connectionTimeout".',
+    ...SOURCES.continueConnection,
+    server: startsAfter(20_000),
   },
   {
     id: 'X01',
