@@ -76,4 +76,20 @@ test('a monitor does not resume a command that has changed', async ({ app }) => 
   await app.command('Resume monitoring');
   await expect(page.getByRole('option', { name: 'harbour' })).toContainText('100');
   expect(readPids(pids)).toHaveLength(1);
+
+  // Views rely on an answer coming after the events that led to it, however busy the page is. Each stop sends one.
+  const overtaking = await page.evaluate(async () => {
+    let [events, answers, early] = [0, 0, 0];
+    window.sonde.onEvent((name) => name === 'monitor.states' && events++);
+    for (let round = 0; round < 5; round++) {
+      const stops = Array.from({ length: 10 }, async () => {
+        await window.sonde.invoke('monitor', 'stop', '"no such server"');
+        if (++answers > events) early++;
+      });
+      for (const busyUntil = Date.now() + 100; Date.now() < busyUntil;);
+      await Promise.all(stops);
+    }
+    return early;
+  });
+  expect(overtaking).toBe(0);
 });

@@ -1,6 +1,7 @@
 import { app, type BrowserWindow, dialog, ipcMain, Menu } from 'electron';
 import type { Launch } from '#shared/contract/app.ts';
 import { IPC } from '#shared/contract/index.ts';
+import { problemOf } from '#shared/problem.ts';
 import { serveApps } from './apps.ts';
 import { startEngine } from './engine-thread.ts';
 import { createHost } from './host.ts';
@@ -28,11 +29,17 @@ function run(launch: Launch): void {
   void engine().launch(launch);
   serveApps((...call) => engine().invoke(...call));
 
-  ipcMain.handle(IPC.invoke, ({ senderFrame }, service: unknown, method: unknown, inputJson: unknown) => {
-    if (!window || senderFrame !== window.webContents.mainFrame)
-      throw new Error("Only Sonde's own page may call the engine");
-    return engine().invoke(String(service), String(method), typeof inputJson === 'string' ? inputJson : undefined);
-  });
+  ipcMain.on(
+    IPC.invoke,
+    ({ sender, senderFrame }, id: unknown, service: unknown, method: unknown, inputJson: unknown) => {
+      // Only Sonde's own page may call the engine.
+      if (!window || window.isDestroyed() || senderFrame !== window.webContents.mainFrame) return;
+      void engine()
+        .invoke(String(service), String(method), typeof inputJson === 'string' ? inputJson : undefined)
+        .catch((error: unknown) => JSON.stringify({ problem: problemOf(error) }))
+        .then((answerJson) => sender.isDestroyed() || sender.send(IPC.answer, id, answerJson));
+    },
+  );
 
   app.on('second-instance', (_event, _argv, _cwd, second) => {
     void engine().launch(second as Launch);

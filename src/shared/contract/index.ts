@@ -45,4 +45,4 @@ export interface Bridge {
   pathOf(file: File): string;
 }
 
-export const IPC = { invoke: 'sonde:invoke', event: 'sonde:event' } as const;
+export const IPC = { invoke: 'sonde:invoke', answer: 'sonde:answer', event: 'sonde:event' } as const;
