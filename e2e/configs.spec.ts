@@ -90,7 +90,7 @@ test("finds every client's servers and a project's, asks for a missing value, an
   app.write('.codex/config.toml', '[mcp_servers.loom]\ncommand = "loom-mcp"');
   app.write('.cursor/mcp.json', '{"mcpServers": {} {');
   const inputs = [{ id: 'word', type: 'promptString', description: 'The magic word' }];
-  const servers = { asks: { ...everything, env: { WORD: '${input:word}', HERE: '${workspaceFolder}' } } };
+  const servers = { asks: { ...everything, arg: [], env: { WORD: '${input:word}', HERE: '${workspaceFolder}' } } };
   app.write('ferry/.vscode/mcp.json', { inputs, servers });
   const page = await app.launch();
   await app.command('Find my servers');
@@ -111,6 +111,9 @@ test("finds every client's servers and a project's, asks for a missing value, an
   await app.run('get-env');
   await expect(app.response).toContainText('please');
   await expect(app.response).toContainText('ferry');
+  await expect(page.getByRole('list', { name: 'Config checks' })).toContainText('"arg"');
+  await app.command('Dismiss the notice');
+  await expect(page.getByRole('list', { name: 'Config checks' })).toBeHidden();
   await app.command('Enter its values again');
   await page.getByLabel('word: The magic word').fill('thanks');
   await app.button('Continue').click();

@@ -93,7 +93,7 @@ export function AssertionRows(props: RowsProps<Assertion>): ReactElement {
             <TextArea
               aria-label={`Value of ${label}`}
               placeholder={item.check === 'matches' ? 'Regular expression' : 'Text or JSON'}
-              className={`min-h-7 font-mono text-sm ${item.check === 'latencyUnderMs' ? 'w-20' : 'max-h-40 flex-1'}`}
+              className={`min-h-7 font-mono text-sm ${item.check === 'latencyUnderMs' ? 'w-20' : 'max-h-40! flex-1'}`}
               value={item.valueText}
               onChange={({ target }) => change({ ...item, valueText: target.value })}
             />

@@ -1,8 +1,11 @@
 import { Check, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { RequestResult } from '#shared/collections/model.ts';
+import { Excerpt } from '#renderer/ui/Excerpt.tsx';
 import { SideBySide } from '#renderer/ui/SideBySide.tsx';
 import { EmptyState, ProblemView } from '#renderer/ui/states.tsx';
+
+const MAX_MESSAGE_LENGTH = 5000;
 
 export function Verdict({ passed }: { passed: boolean }): ReactElement {
   const Icon = passed ? Check : X;
@@ -27,13 +30,15 @@ export function RequestOutcome({ result }: { result: RequestResult | undefined }
     >
       {result.problem && <ProblemView problem={result.problem} />}
       {result.assertions.map(({ label, passed, message, diff }, index) => (
-        <div key={index} className={diff ? 'flex min-h-56 flex-1 flex-col gap-1' : 'flex flex-col gap-1'}>
+        <div key={index} className={diff ? 'flex min-h-72 flex-1 flex-col gap-1' : 'flex flex-col gap-1'}>
           <p className="flex items-center gap-2 font-mono text-sm wrap-anywhere">
             <Verdict passed={passed} />
             {label}
           </p>
           {message && (
-            <p className="max-h-40 shrink-0 overflow-hidden pl-5.5 wrap-anywhere text-bad">{message.slice(0, 2000)}</p>
+            <Excerpt lines={3} className="pl-5.5 wrap-anywhere text-bad">
+              {message.length > MAX_MESSAGE_LENGTH ? `${message.slice(0, MAX_MESSAGE_LENGTH)}…` : message}
+            </Excerpt>
           )}
           {diff && (
             <SideBySide

@@ -87,12 +87,12 @@ export function RequestPane({ path, contents, index, request, draft, result }: P
             title: 'Show the traffic of runs',
             run: () => showTraffic({ scope: runSourceId(path, request.server), query: '' }),
           },
-          { id: 'request-duplicate', title: 'Duplicate request', run: () => draft.save(duplicate) },
+          { id: 'request-duplicate', startsGroup: true, title: 'Duplicate request', run: () => draft.save(duplicate) },
           ...(index > 0 ? [{ id: 'request-up', title: 'Move request up', run: () => move(-1) }] : []),
           ...(contents.requests[index + 1]
             ? [{ id: 'request-down', title: 'Move request down', run: () => move(1) }]
             : []),
-          { id: 'request-delete', title: 'Delete request…', run: remove },
+          { id: 'request-delete', startsGroup: true, title: 'Delete request…', run: remove },
         ]}
       >
         <IconButton icon={Ellipsis} label="More request actions" />

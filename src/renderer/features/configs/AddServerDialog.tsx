@@ -1,10 +1,10 @@
 import { type KeyboardEvent, type ReactElement, useState } from 'react';
-import { joinCommandLine } from '#shared/config/command-line.ts';
 import type { Pasted } from '#shared/contract/configs.ts';
 import { type ServerSpec, serverSpec } from '#shared/server.ts';
 import { api } from '#renderer/app/api.ts';
 import { showServer } from '#renderer/app/navigation.ts';
 import { useRequest } from '#renderer/app/use-request.ts';
+import { LaunchText } from '#renderer/features/servers/LaunchLine.tsx';
 import { ServerForm } from '#renderer/features/servers/ServerForm.tsx';
 import { trimmed } from '#renderer/features/servers/ServerSettings.tsx';
 import { Badge } from '#renderer/ui/Badge.tsx';
@@ -45,7 +45,7 @@ function FoundServers({ pasted: { file, servers, problems }, names, onRename }: 
               <Badge>{spec.transport}</Badge>
             </div>
             <p className="font-mono text-sm wrap-anywhere text-muted">
-              {spec.url ?? joinCommandLine([spec.command ?? '', ...spec.args], 'posix')}
+              <LaunchText spec={spec} />
             </p>
             <ConfigWarnings checks={checks} />
           </li>

@@ -1,11 +1,12 @@
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { api } from '#renderer/app/api.ts';
 import type { ServerProps } from '#renderer/app/feature.ts';
 import { useRequest } from '#renderer/app/use-request.ts';
 import { Button } from '#renderer/ui/Button.tsx';
 import { Field, Input } from '#renderer/ui/Input.tsx';
+import { DismissButton } from '#renderer/ui/states.tsx';
 import { ConfigWarnings } from './Remarks.tsx';
-import { askAgain, type Questions, useAnswered } from './store.ts';
+import { askAgain, type Questions, useAnswered, useDismissedChecks } from './store.ts';
 
 function MissingValues({ id, missing }: { id: string; missing: Questions }): ReactElement {
   return (
@@ -47,9 +48,25 @@ function MissingValues({ id, missing }: { id: string; missing: Questions }): Rea
   );
 }
 
-function ConfigChecks({ server, state }: ServerProps): ReactElement {
-  const checks = useRequest([server, state.status], () => api.configs.checks(server.id)).value ?? [];
-  return <ConfigWarnings checks={checks.filter(({ code }) => code !== state.problem?.code)} />;
+/** They stay once it is connected, since they explain a server that works here and fails in its client. */
+function ConfigChecks({ server, state }: ServerProps): ReactNode {
+  const found = useRequest([server, state.status], () => api.configs.checks(server.id)).value ?? [];
+  const checks = found.filter(({ code }) => code !== state.problem?.code);
+  const messages = checks.map(({ message }) => message).join(' ');
+  const dismissed = useDismissedChecks((all) => all[server.id]);
+  if (!messages || messages === dismissed) return null;
+  return (
+    <div className="flex shrink-0 justify-between gap-2">
+      <div className="min-w-0">
+        <ConfigWarnings checks={checks} />
+      </div>
+      <DismissButton
+        what={messages}
+        className="-my-1"
+        onDismiss={() => useDismissedChecks.setState({ [server.id]: messages })}
+      />
+    </div>
+  );
 }
 
 /** What stands between a server's entry and a working connection. */
@@ -65,7 +82,7 @@ export function ServerNotices(props: ServerProps): ReactElement {
           Enter its values again
         </Button>
       )}
-      {state.status !== 'connected' && <ConfigChecks key={`checks-${server.id}`} {...props} />}
+      <ConfigChecks key={`checks-${server.id}`} {...props} />
     </>
   );
 }

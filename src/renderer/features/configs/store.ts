@@ -9,6 +9,9 @@ export const useLastClient = create<{ client: string }>()(
   persist(() => ({ client: 'cursor' }), { name: 'export-client' }),
 );
 
+/** By server, the warnings that were dismissed in this run. Other ones show again. */
+export const useDismissedChecks = create<Record<string, string | undefined>>(() => ({}));
+
 export type Questions = NonNullable<ServerState['missing']>;
 
 /** What each server has asked for in this run, so that a mistyped answer can be corrected. */

@@ -1,5 +1,6 @@
 import { type ReactElement, useEffect, useState } from 'react';
 import { api, onEvent } from '#renderer/app/api.ts';
+import { LaunchText } from '#renderer/features/servers/LaunchLine.tsx';
 import { allServers } from '#renderer/features/servers/store.ts';
 import { Button } from '#renderer/ui/Button.tsx';
 import { Dialog } from '#renderer/ui/Dialog.tsx';
@@ -70,10 +71,7 @@ export default function DiscoverDialog({ onClose }: { onClose: () => void }): Re
               }
             />
             <span className="font-mono text-sm text-muted">
-              {spec.url ?? [spec.command, ...spec.args].join(' ')}
-              {Object.keys(spec.env).length > 0 && (
-                <span className="font-sans"> with {Object.keys(spec.env).join(', ')}</span>
-              )}
+              <LaunchText spec={spec} />
             </span>
             <span className="text-sm">
               {running && chosen.includes(id) && !found[id] && <Spinner />}

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { ADVERTISED_KINDS, type Advertisement, describeOffer, type SiteReport } from '#shared/discovery/site.ts';
 import { useRequest } from '#renderer/app/use-request.ts';
 import { Button } from '#renderer/ui/Button.tsx';
+import { Excerpt } from '#renderer/ui/Excerpt.tsx';
 import { EmptyState, Loading, ProblemView } from '#renderer/ui/states.tsx';
 
 const MAX_NAMES = 200;
@@ -29,7 +30,11 @@ function Advertised({
       {servers.slice(0, MAX_SERVERS).map((server, index) => (
         <div key={index} className="flex flex-col gap-1">
           <p className="font-medium">{[server.name, server.version].filter(Boolean).join(' ')}</p>
-          {server.description && <p className="text-muted">{server.description}</p>}
+          {server.description && (
+            <Excerpt lines={3} className="text-muted">
+              {server.description}
+            </Excerpt>
+          )}
           {server.endpoints.map((endpoint, at) => (
             <p key={at} className="flex min-h-7 items-center justify-between gap-2 font-mono text-sm">
               {endpoint.url}
@@ -41,7 +46,12 @@ function Advertised({
             </p>
           ))}
           {ADVERTISED_KINDS.map(
-            (kind) => server[kind] && <p key={kind}>{describeOffer(kind, server[kind], MAX_NAMES)}</p>,
+            (kind) =>
+              server[kind] && (
+                <Excerpt key={kind} lines={3}>
+                  {describeOffer(kind, server[kind], MAX_NAMES)}
+                </Excerpt>
+              ),
           )}
         </div>
       ))}

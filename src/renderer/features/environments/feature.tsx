@@ -7,7 +7,7 @@ import { openDialog } from '#renderer/app/dialogs.tsx';
 import type { Command, Feature } from '#renderer/app/feature.ts';
 import { loadCollections, useCollections } from '#renderer/features/collections/store.ts';
 import { Button } from '#renderer/ui/Button.tsx';
-import { Menu } from '#renderer/ui/Menu.tsx';
+import { Menu, type MenuItem } from '#renderer/ui/Menu.tsx';
 import { lazyView } from '#renderer/ui/lazy-view.tsx';
 
 const EnvironmentsDialog = lazyView(() => import('./EnvironmentsDialog.tsx'));
@@ -25,7 +25,10 @@ async function edit(): Promise<void> {
 }
 
 /** The user's own environments, and those that the open collections define. */
-function commands({ environments } = useEnvironments.getState(), { list = [] } = useCollections.getState()): Command[] {
+function commands(
+  { active, environments } = useEnvironments.getState(),
+  { list = [] } = useCollections.getState(),
+): (Command & MenuItem)[] {
   const names = new Set([
     ...environments.map(({ name }) => name),
     ...list.flatMap((collection) => collection.environments),
@@ -35,10 +38,11 @@ function commands({ environments } = useEnvironments.getState(), { list = [] } =
       id: `environment-${name}`,
       title: `Use ${name}`,
       detail: 'environment',
+      checked: name === active,
       run: () => choose(name),
     })),
-    { id: 'no-environment', title: 'Use no environment', run: () => choose(null) },
-    { id: 'edit-environments', title: 'Edit environments…', run: edit },
+    { id: 'no-environment', title: 'Use no environment', checked: active === null, run: () => choose(null) },
+    { id: 'edit-environments', title: 'Edit environments…', startsGroup: true, run: edit },
   ];
 }
 

@@ -1,9 +1,10 @@
+import { Trash2 } from 'lucide-react';
 import { type ReactElement, useDeferredValue, useState } from 'react';
 import { formatDuration } from '#shared/format.ts';
 import { api } from '#renderer/app/api.ts';
 import { Boundary } from '#renderer/app/Boundary.tsx';
 import { confirm } from '#renderer/app/dialogs.tsx';
-import { CommandButton } from '#renderer/app/CommandButton.tsx';
+import { CommandButton, CommandIcon } from '#renderer/app/CommandButton.tsx';
 import { useRequest } from '#renderer/app/use-request.ts';
 import { useRecentCalls } from '#renderer/features/calls/store.ts';
 import { Badge } from '#renderer/ui/Badge.tsx';
@@ -57,9 +58,7 @@ export default function HistoryPage(): ReactElement {
         value={text}
         onChange={({ target }) => useHistory.setState({ text: target.value })}
       />
-      <CommandButton id="clear-history" title="Clear the history…" run={clear}>
-        Clear
-      </CommandButton>
+      <CommandIcon id="clear-history" icon={Trash2} label="Clear the history…" className="self-center" run={clear} />
     </>
   );
   return (

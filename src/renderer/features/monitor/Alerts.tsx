@@ -3,6 +3,7 @@ import { showInvisible } from '#shared/doctor/invisible.ts';
 import type { Alert } from '#shared/doctor/monitor.ts';
 import { formatCount } from '#shared/format.ts';
 import { Badge, type Tone } from '#renderer/ui/Badge.tsx';
+import { Excerpt } from '#renderer/ui/Excerpt.tsx';
 import { whenOf } from '#renderer/ui/when.ts';
 
 const EVENT_TONES: Record<Alert['event'], Tone> = {
@@ -15,23 +16,23 @@ const MOST_ALERTS = 100;
 
 function AlertRow({ alert: { time, event, text, changes } }: { alert: Alert }): ReactElement {
   return (
-    <li className="flex items-baseline gap-3 border-t py-1">
+    <li className="flex items-start gap-3 border-t py-1 leading-[18px]">
       <time dateTime={time} className="w-36 shrink-0 text-sm text-muted tabular-nums">
         {whenOf(time)}
       </time>
       <Badge tone={EVENT_TONES[event]} className="w-28 text-center">
         {event.replace('-', ' ')}
       </Badge>
-      <div className="min-w-0 wrap-anywhere">
+      <Excerpt lines={5} className="flex-1 wrap-anywhere">
         {showInvisible(text)}
         {changes?.map(({ subject, message, breaking, after }, index) => (
           <p key={index} className="text-sm text-muted">
             <span className="font-mono">{showInvisible(subject)}</span>:{' '}
-            {showInvisible(after ? `${message} “${after}”` : message)}{' '}
-            {breaking && <span className="text-bad">Breaking.</span>}
+            {breaking && <span className="text-bad">Breaking. </span>}
+            {showInvisible(after ? `${message} “${after}”` : message)}
           </p>
         ))}
-      </div>
+      </Excerpt>
     </li>
   );
 }

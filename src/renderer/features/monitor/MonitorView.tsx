@@ -87,7 +87,7 @@ export function MonitorView({
           run={() => changeInterval(ms)}
         />
       ))}
-      <LaunchLine spec={spec} />
+      <LaunchLine spec={spec} isStarted={isRunning} />
       {state?.paused && (
         <ProblemView problem={state.paused} tone="warn" className="mx-4 mt-2">
           <CommandButton id="resume-monitor" title="Resume monitoring" detail={spec.name} run={start}>

@@ -4,6 +4,7 @@ import { CommandButton } from '#renderer/app/CommandButton.tsx';
 import { useRequest } from '#renderer/app/use-request.ts';
 import { Badge } from '#renderer/ui/Badge.tsx';
 import { ExternalLink } from '#renderer/ui/content/ExternalLink.tsx';
+import { Excerpt } from '#renderer/ui/Excerpt.tsx';
 import { Field, Select } from '#renderer/ui/Input.tsx';
 import { Loading, ProblemView } from '#renderer/ui/states.tsx';
 import { LaunchPanel } from './LaunchPanel.tsx';
@@ -37,7 +38,7 @@ export function ServerDetail({ name }: { name: string }): ReactElement {
             {deprecated && <Badge tone="warn">deprecated</Badge>}
           </div>
           {title && <p className="font-mono text-sm text-muted">{name}</p>}
-          <p>{description}</p>
+          <Excerpt lines={4}>{description}</Excerpt>
           {website && (
             <p className="truncate text-sm">
               <ExternalLink href={website}>{website}</ExternalLink>
