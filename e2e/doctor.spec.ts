@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { CLIENT_IDS } from '#shared/config/client-names.ts';
 import { expect, test } from './support/app.ts';
 import { testServer } from './support/servers.ts';
 
@@ -71,7 +72,9 @@ test('Connect checks without sending anything extra, and a full probe is a click
   await expect(page.getByRole('row', { name: /^Warp/ })).toContainText('unknown');
   await app.checkView('compatibility');
   await app.command('Show compatibility by tool');
-  await expect(page.getByRole('row', { name: /^find_port/ }).getByRole('cell')).toHaveCount(18);
+  await expect(page.getByRole('row', { name: /^find_port/ }).getByRole('cell')).toHaveCount(
+    CLIENT_IDS.filter((id) => id !== 'generic').length,
+  );
   await app.checkView('matrix');
 });
 

@@ -1,6 +1,7 @@
 // The shape of a collection file. `schemas/collection.schema.json` is made from it.
 import { z } from 'zod';
 import { ALL_FEATURES } from '#shared/client-settings.ts';
+import { type Check, CHECKS } from '#shared/collections/model.ts';
 import { VARIABLE_NAME } from '#shared/collections/variables.ts';
 import { messageOf } from '#shared/problem.ts';
 import { NETWORK_SETTINGS, OAUTH_SETTINGS } from '#shared/remote.ts';
@@ -36,18 +37,29 @@ const badName = {
 };
 const variables = z.record(variableName, z.unknown(), badName).describe('Values of any JSON type, used as {{name}}.');
 
+/** What each assertion takes. One that takes nothing is written as its bare name. */
+const VALUES: Record<Check, z.ZodType | null> = {
+  success: null,
+  error: null,
+  equals: z.unknown(),
+  contains: z.unknown(),
+  matches: checkedText(patternFault).describe('A JavaScript regular expression.'),
+  fitsOutputSchema: null,
+  latencyUnderMs: z.number().positive(),
+};
+const checks = Object.entries(VALUES).map(([check, value]) => ({ check, value, ...CHECKS[check as Check] }));
+const spellings = checks.map(({ check, value, hasPath }) =>
+  value ? `{${hasPath ? '"path": …, ' : ''}"${check}": …}` : `"${check}"`,
+);
+
 const assertion = z.union(
   [
-    z.enum(['success', 'error', 'fitsOutputSchema']),
-    z.strictObject({ path, equals: z.unknown() }),
-    z.strictObject({ path, contains: z.unknown() }),
-    z.strictObject({ path, matches: checkedText(patternFault).describe('A JavaScript regular expression.') }),
-    z.strictObject({ latencyUnderMs: z.number().positive() }),
+    z.enum(checks.flatMap(({ check, value }) => (value ? [] : check))),
+    ...checks.flatMap(({ check, value, hasPath }) =>
+      value ? z.strictObject({ ...(hasPath && { path }), [check]: value }) : [],
+    ),
   ],
-  {
-    error:
-      'must be "success", "error", "fitsOutputSchema", {"latencyUnderMs": N}, or an object with a "path" and one of "equals", "contains" and "matches"',
-  },
+  { error: `must be ${spellings.join(' or ')}` },
 );
 
 const exactlyOne = (keys: string[]): [(value: Record<string, unknown>) => boolean, string] => [

@@ -1,8 +1,10 @@
+import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { serverSpec } from '#shared/server.ts';
 import { exportConfig, usersShell } from './export.ts';
 import { scratchHome } from './fixtures/scratch.ts';
-import { readConfigFile } from './read.ts';
+import { readConfigFile, parseConfig } from './read.ts';
+import { resolveServer } from './resolve.ts';
 
 const home = scratchHome();
 
@@ -36,6 +38,22 @@ describe('variables', () => {
       notes: [],
     });
   });
+
+  test.each(['claude-code', 'vscode', 'gemini-cli', 'opencode', 'continue', 'kiro', 'generic'])(
+    'mean the same in %s',
+    (client) => {
+      const env = { A: 'first', A_B: 'second' };
+      const text = fc.string({ unit: fc.constantFrom('${env:A}', '${env:A_B}', 'B', '_', ' ', '{', '}', ':', '-') });
+      const origin = { file: null, client: 'cursor', projectDir: null, path: [] };
+      return fc.assert(
+        fc.asyncProperty(fc.array(text), async (args) => {
+          const spec = serverSpec({ name: 's', command: 'x', args, origin });
+          const [read] = (await parseConfig((await exportConfig([spec], client)).text, { client })).servers;
+          expect(resolveServer(read, { env }).spec.args).toEqual(resolveServer(spec, { env }).spec.args);
+        }),
+      );
+    },
+  );
 
   test('a reference is never replaced by its value, except for a well-known folder', async () => {
     vi.stubEnv('GH_PAT', 'ghp_value');

@@ -5,13 +5,15 @@ import type { Discovery } from './discover.ts';
 import { parametersOf } from './parameters.ts';
 import { whenToUse } from './when-to-use.ts';
 
+const INLINE_MARK = /[\\`*[\]<|~]|&(?=#?\w+;)|(?<![a-z\d])_|_(?![a-z\d])/gi;
+/** What starts a heading, a quote or a rule, at the start of a line or of a list's item. */
+const BLOCK_MARK = /(?<=^ *|[-+.)] +)(?:[#>]|[=-](?=[=-]| *$))/gm;
+
 /** A server's words stay words: no HTML, link, image, heading or fence of theirs takes effect. */
 function prose(value: unknown): string {
-  return (asString(value) ?? '')
-    .trim()
-    .replace(/[\\`*[\]<|~]|&(?=#?\w+;)|(?<![a-z\d])_|_(?![a-z\d])/gi, '\\$&')
-    .replace(/^[ \t]*(#|>|[=-]+[ \t]*$)/gm, '\\$1')
-    .replace(/^[ \t]{4,}/gm, '');
+  // Indented text would be code, where the escapes show.
+  const unindented = (asString(value) ?? '').trim().replace(/[ \t]+/g, (gap) => (/\t| {4}/.test(gap) ? ' ' : gap));
+  return unindented.replace(INLINE_MARK, '\\$&').replace(BLOCK_MARK, '\\$&');
 }
 
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ');

@@ -159,7 +159,8 @@ test('any JSON as a tool gives a report', () => {
   const schema = fc.dictionary(keyword, node);
   fc.assert(
     fc.property(schema, schema, (inputSchema, outputSchema) => {
-      expect(examineLists({ tools: [tool({ inputSchema, outputSchema })] }).score).toBeLessThanOrEqual(100);
+      const { findings } = examineLists({ tools: [tool({ inputSchema, outputSchema })] });
+      expect(findings.filter(({ message }) => /undefined|\[object Object\]/.test(message))).toEqual([]);
       expect(JSON.parse(sampleArguments(JSON.parse(JSON.stringify(inputSchema))))).toBeTypeOf('object');
     }),
     { numRuns: 400 },

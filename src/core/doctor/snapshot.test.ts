@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { exactJson } from '#shared/schema/exact.ts';
 import { serverSpec } from '#shared/server.ts';
 import { Redactor } from '../secrets/redactor.ts';
 import { catalogOf, identityOf, taking, tool } from './fixtures/catalogs.ts';
@@ -12,6 +14,26 @@ test('the stored sample opens, and is what is written today', () => {
   const ebb = '{"name":"ebb","inputSchema":{"type":"object","maximum":9007199254740993,"required":["b","a"]}}';
   expect(textOf({ tools: [tool(), ebb] })).toBe(readFileSync(SAMPLE, 'utf8'));
   expect(readSnapshot(SAMPLE).tools.map(({ name }) => name)).toEqual(['ebb', 'tide']);
+});
+
+test('the order of entries and of keys never shows, and every value comes back', () => {
+  const reversed = (value) => {
+    if (typeof value !== 'object' || value === null) return value;
+    if (Array.isArray(value)) return value.map(reversed);
+    return Object.fromEntries(
+      Object.entries(value)
+        .map(([key, item]) => [key, reversed(item)])
+        .toReversed(),
+    );
+  };
+  fc.assert(
+    fc.property(fc.array(fc.json(), { maxLength: 9 }), (texts) => {
+      const tools = texts.map((text, index) => tool({ name: `t${index}`, extra: JSON.parse(text) }));
+      const text = textOf({ tools });
+      expect(textOf({ tools: reversed(tools).toReversed() })).toBe(text);
+      expect(JSON.parse(exactJson(parseSnapshot(text).tools))).toEqual(tools);
+    }),
+  );
 });
 
 test('holds no secret of the server', () => {

@@ -1,4 +1,4 @@
-import { plural } from '../format.ts';
+import { plural, formatCount } from '../format.ts';
 
 /** One difference between two catalogs. */
 export interface Change {
@@ -25,5 +25,6 @@ export interface ChangedEntry {
 /** `3 changes, 1 breaking`. */
 export function summarizeChanges(changes: Pick<Change, 'breaking'>[]): string {
   if (changes.length === 0) return 'No changes';
-  return `${plural(changes.length, 'change')}, ${changes.filter(({ breaking }) => breaking).length || 'none'} breaking`;
+  const breaking = changes.filter((change) => change.breaking).length;
+  return `${plural(changes.length, 'change')}, ${breaking > 0 ? formatCount(breaking) : 'none'} breaking`;
 }

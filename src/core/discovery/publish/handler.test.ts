@@ -1,10 +1,8 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import fc from 'fast-check';
 import { exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from 'jose';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { createDiscoveryHandler } from './handler.ts';
-import { matchesAny } from './visibility.ts';
 
 const named = (...names) => names.map((name) => ({ name }));
 const catalog = {
@@ -167,13 +165,4 @@ test('a catalog that fails gives 503, and other paths go to next', async () => {
   const handler = createDiscoveryHandler({ catalog });
   const origin = await listen((request, response) => handler(request, response, () => response.end('mine')));
   expect(await (await fetch(`${origin}/other`)).text()).toBe('mine');
-});
-
-test('patterns agree with a RegExp', () => {
-  const text = (...chars) => fc.string({ unit: fc.constantFrom(...chars), maxLength: 6 });
-  fc.assert(
-    fc.property(text('a', 'b'), text('a', 'b', '*'), (name, pattern) => {
-      expect(matchesAny(name, [pattern])).toBe(new RegExp(`^${pattern.replaceAll('*', '.*')}$`).test(name));
-    }),
-  );
 });

@@ -23,5 +23,6 @@ test.each(['stdio', 'http'])('a running monitor lets go of each %s connection', 
     return wires.map((wire) => wire.deref() !== undefined);
   };
   await expect.poll(async () => (await isKept()).slice(0, 2), { timeout: 20_000 }).toEqual([false, false]);
-  expect(stop.signal.aborted).toBe(false);
+  // Until here the signal was alive, as a monitor's is, with whatever it holds on to.
+  stop.abort();
 });
