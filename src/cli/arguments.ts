@@ -1,4 +1,4 @@
-import { buffer } from 'node:stream/consumers';
+import { readFileSync } from 'node:fs';
 import type { Command } from 'commander';
 import { decodeText, readTextFile } from '#core/config/text-file.ts';
 import { parametersOf } from '#core/discovery/parameters.ts';
@@ -18,14 +18,14 @@ export function withArguments(command: Command, typing: string): Command {
     .option('--arg <K=V>', `one argument, ${typing}; can be repeated`, collect);
 }
 
-async function sourceOf(option: string): Promise<[text: string, name: string]> {
-  if (option === '@-') return [decodeText(await buffer(process.stdin), 'stdin'), 'stdin'];
+function sourceOf(option: string): [text: string, name: string] {
+  if (option === '@-') return [decodeText(readFileSync(0), 'stdin'), 'stdin'];
   return option.startsWith('@') ? [readTextFile(option.slice(1)), option.slice(1)] : [option, '--args'];
 }
 
 /** The JSON object of `--args`, given inline, as `@FILE`, or as `@-` for stdin. */
 export async function readArgs(option = '{}'): Promise<string> {
-  const [written, name] = await sourceOf(option);
+  const [written, name] = sourceOf(option);
   if (isObject(tryParseJson(written))) return written;
   const text = (await import('#core/config/syntax/strict-json.ts')).strictJson(written, name);
   if (isObject(JSON.parse(text))) return text;

@@ -10,6 +10,7 @@ import { isAnchored, mapRelativePaths, programOf } from './absolute-paths.ts';
 import { GENERIC } from './clients/apps.ts';
 import type { Field } from './clients/format.ts';
 import { canExpress, dialectAt, formatOf } from './clients/index.ts';
+import { MANGLED_PATH } from './entry.ts';
 import { isServersOwn, mapValues, resolveServer } from './resolve.ts';
 import { isNetworkPath } from './text-file.ts';
 import { replaceVariables, variablesIn, writeVariable } from './variables.ts';
@@ -102,6 +103,23 @@ const placeholdersAreFilled: Check = (spec) =>
     };
   });
 
+const backslashesAreEscaped: Check = (spec) =>
+  inEachValue(spec, (text, where) => {
+    if (!MANGLED_PATH.test(text)) return undefined;
+    return {
+      code: 'unescaped-backslash',
+      message: `The Windows path in ${where} has a single backslash, which is read as an escape such as \\t or \\n.`,
+      fix: 'Double every backslash, or use forward slashes.',
+    };
+  });
+
+const urlIsHttp: Check = ({ url }) => {
+  if (url === null || /^(?:https?:\/\/|[$%{<])/i.test(url)) return [];
+  return [
+    { code: 'bad-url', message: 'The URL is not an http or https URL.', fix: 'Start it with http:// or https://.' },
+  ];
+};
+
 const variablesAreExpanded: Check = (spec) => {
   const format = formatOf(spec);
   const client = clientName(format.id);
@@ -148,7 +166,9 @@ const nameIsUnique: Check = (spec, { namesakes }) => {
 
 const CHECKS: Check[] = [
   (spec) => spec.origin?.notes ?? [],
+  backslashesAreEscaped,
   commandIsFound,
+  urlIsHttp,
   npxHasYes,
   pathsAreAbsolute,
   placeholdersAreFilled,

@@ -40,8 +40,12 @@ export function isDisabled(entry: Value): boolean {
 const broken = (reason: string, fix: string): InputError =>
   new InputError({ code: 'broken-entry', message: reason, fix });
 
+/** What `"C:\tools\node.exe"` reads as: each of its backslashes happens to start a valid escape. */
+export const MANGLED_PATH = /^(?:-[\w-]+=)?[A-Za-z]:(?:\\.*)?[\b\f\n\r\t]/;
+
 /** A path with spaces starts like a path and has no word that could be an option or a second path. */
 function isCommandLine(command: string): boolean {
+  if (MANGLED_PATH.test(command)) return false;
   if (/^["']/.test(command)) return true;
   const [first = '', ...rest] = command.replace(/\$?\{[^}]*\}/g, '/').split(/\s+/);
   const isFile = (path: string): boolean => !isNetworkPath(path) && existsSync(path) && statSync(path).isFile();

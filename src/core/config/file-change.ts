@@ -111,6 +111,10 @@ export function undoChange(which: { id?: string; file?: string } = {}): AppliedC
       fix: backup ? `Edit it by hand. Its earlier contents are in ${backup}.` : 'Remove the entry by hand.',
     });
   }
+  if (backup && !existsSync(backup)) {
+    const message = `The backup of ${file} is gone from ${backup}, so the change cannot be undone.`;
+    throw new InputError({ code: 'nothing-to-undo', message, fix: 'Remove the entry by hand.' });
+  }
   if (backup) replaceFile(file, readFileSync(backup));
   rmSync(backup ?? realFile(file));
   log.write({ changes: changes.filter((other) => other !== change) });

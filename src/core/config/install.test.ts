@@ -7,6 +7,7 @@ import {
   statSync,
   symlinkSync,
   writeFileSync,
+  rmSync,
 } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
@@ -182,6 +183,8 @@ test('it refuses a file that is broken, of another shape, read-only, or changed 
   expect(() => applyChange(change)).toThrow('has changed since');
   expect(readFileSync(file, 'utf8')).toBe('{ }');
   applyChange(await planInstall([tides], 'cursor', { file }));
+  rmSync(applyChange(await planInstall([{ ...tides, name: 'b' }], 'cursor', { file })).backup);
+  expect(() => undoChange()).toThrow('is gone from');
   writeFileSync(file, '{"later": 1}');
   expect(() => undoChange()).toThrow('undoing would lose that');
 });

@@ -53,6 +53,8 @@ test.each([
   ['a.toml', '[mcp_servers.a]\ncommand = “x”', /line 2, .*curly quotes/],
   ['a.yaml', 'extensions:\n  a:\n    cmd: "C:\\dev\\x.exe"', /line 3, .*backslash/],
   ['a.yaml', 'extensions:\n  a:\n    args:\n    - @scope/pkg', /line 4, .*reserves/],
+  ['a.yaml', 'extensions:\n  a:\n    args:\n    - *.md', /line 4, .*reserves/],
+  ['a.yaml', 'extensions:\n  a:\n    args:\n    - !keep\n', /line 4, .*reserves/],
   ['a.json', '{"mcpServers": {"a": {"command": "D:\\\\x\\"}}}', /line 1, .*backslash/],
   ['a.json', '{\n<<<<<<< HEAD\n}', /line 2, .*merge conflict/],
   ['a.json', Buffer.from('{"mcpServers": {"é": {}}}', 'latin1'), /not UTF-8/],

@@ -53,5 +53,6 @@ test.each([
 
 test('refuses a line with no program, and a URL that is not http', () => {
   expect(() => specFromCommandLine('A=b ')).toThrow('names no program');
+  expect(() => specFromCommandLine('cd tides && node a.js')).toThrow('no shell runs');
   expect(() => specFromUrl('ftp://a.invalid')).toThrow('not an http');
 });

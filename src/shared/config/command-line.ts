@@ -101,6 +101,11 @@ export function specFromWords(words: string[]): ServerSpec {
     const fix = 'Give the command that starts the server, such as: npx -y @modelcontextprotocol/server-memory';
     throw new InputError({ code: 'empty-command', message: 'The command line names no program.', fix });
   }
+  if (/^(?:cd|source|export)$/.test(command)) {
+    const message = `"${command}" is part of a shell, and no shell runs this line.`;
+    const fix = "Give only the server's own command, and set its folder and variables apart (--cwd, --env).";
+    throw new InputError({ code: 'shell-command', message, fix });
+  }
   const env = Object.fromEntries(words.slice(0, start).map((word) => splitPair(word, '=')));
   return serverSpec({ name: nameForCommand([command, ...args]), command, args, env });
 }

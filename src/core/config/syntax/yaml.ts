@@ -1,10 +1,15 @@
 import { isAlias, isMap, isScalar, isSeq, parseDocument, type Document as YamlDocument } from 'yaml';
 import { BACKSLASH_CAUSE, Literal, syntaxError, type Document, type KeyPath, type Table, type Value } from './value.ts';
 
+const RESERVED_START: [cause: string, fix: string] = [
+  'a value starts with a character that YAML reserves, such as @, * or !.',
+  'Put the value in quotes.',
+];
+
 const EXPLANATIONS: Record<string, [cause: string, fix: string]> = {
   BAD_DQ_ESCAPE: [BACKSLASH_CAUSE, "Put the path in single quotes ('C:\\tools')."],
   TAB_AS_INDENT: ['a tab is used to indent.', 'Indent YAML with spaces.'],
-  BAD_SCALAR_START: ['a value starts with a character that YAML reserves, such as @.', 'Put the value in quotes.'],
+  BAD_SCALAR_START: RESERVED_START,
   MULTIPLE_DOCS: ['a second YAML document starts here.', 'Keep one document in the file.'],
 };
 
@@ -35,6 +40,10 @@ export function parse(text: string): Document {
   };
   const convert = (node: unknown, path: KeyPath): Value => {
     let value: Value = new Literal('', null);
+    // Left unquoted, `*.md` is an alias of nothing and `!keep` a tag on nothing.
+    if ((isAlias(node) && !anchors.has(node.source)) || (isScalar(node) && node.tag?.startsWith('!') && !node.source)) {
+      throw syntaxError(text, node.range?.[0] ?? 0, ...RESERVED_START);
+    }
     if (isAlias(node)) return anchors.get(node.source) ?? value;
     if (isMap(node)) value = convertMap(node.items, path);
     else if (isSeq(node)) value = node.items.map((item, index) => convert(item, [...path, index]));
