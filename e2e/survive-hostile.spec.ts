@@ -1,75 +1,51 @@
+// One data folder goes through all of it, and is then searched for the secrets that were planted on the way.
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Locator } from '@playwright/test';
+import { micromark } from 'micromark';
 import { type App, expect, test } from './support/app.ts';
-import { filesUnder, invoke } from './support/engine.ts';
+import { tableUnder } from './support/docs.ts';
+import { filesUnder, invoke, serverIds } from './support/engine.ts';
+import { HTTP_TOOLS, REFUSING, startHostileSite } from './support/hostile-site.ts';
 import { serve } from './support/http.ts';
+import { expectInertDocument, expectOnlyText, settled, visitEach } from './support/only-text.ts';
+import { catchOpenedUrls, press, trafficRows } from './support/protocol.ts';
 import { ROOT, sonde, testServer } from './support/servers.ts';
 
-/** The server repeats this one in every field. */
+/** In the configs. The servers repeat it in every field. */
 const SECRET = 'plantedEnv7Qx4Lm9Zp2Rv';
-/** These are typed into the window. */
-const TYPED = { argument: 'plantedArg3Kd8Wn5Ty1Bc', pasted: 'plantedAdd6Fs2Gh7Ju4Ne' };
+const TYPED = { argument: 'plantedArg3Kd8Wn5Ty1Bc', pasted: 'plantedAdd6Fs2Gh7Ju4Ne', variable: 'plantedVar2Xc7Pl4' };
+/** Those, and the ones that only the servers know. */
+const PLANTED = /planted[A-Z][a-z]+\d/;
 
 let beacon: Awaited<ReturnType<typeof serve>>;
-test.beforeEach(async () => void (beacon = await serve((_request, response) => response.end())));
-test.afterEach(() => {
-  beacon.stop();
-  expect(beacon.requests.map(({ url }) => url)).toEqual([]);
+let site: Awaited<ReturnType<typeof startHostileSite>>;
+let connections = 0;
+test.beforeEach(async () => {
+  beacon = await serve((_request, response) => response.end());
+  connections = 0;
+  beacon.server.on('connection', () => connections++);
+  site = await startHostileSite(beacon.origin, SECRET, 'plantedCookie8Mn1Zk5');
 });
+test.afterEach(() => [beacon, site].forEach((server) => server.stop()));
+
 const hostile = () => ({ ...testServer('hostile', '--beacon', beacon.origin), env: { API_KEY: SECRET } });
+const remote = (path: string) => ({ url: `${site.origin}/${path}`, headers: { 'X-Api-Key': SECRET } });
+const refusing = () => Object.fromEntries(REFUSING.map((path) => [path, remote(path)]));
+const entriesOf = ({ page }: App) => page.getByRole('main').getByRole('listbox').first().getByRole('option');
 
-/** The stored files that hold a planted secret, in either of the encodings that Chromium and SQLite use. */
-const leaksUnder = (folder: string) =>
-  filesUnder(folder)
-    .filter(([path]) => !/[\\/](secrets\.json|backups[\\/].*)$/.test(path))
-    .filter(([, bytes]) =>
-      [SECRET, ...Object.values(TYPED)].some(
-        (secret) => bytes.includes(secret) || bytes.includes(secret, 0, 'utf16le'),
-      ),
-    )
-    .map(([path]) => path);
-
-async function expectOnlyText(app: App, view: string) {
-  const found = await app.page.evaluate(() => ({
-    ran: 'hostileRan' in window,
-    polluted: 'polluted' in {} || 'polluted' in Object,
-    elements: [
-      ...document.querySelectorAll(
-        '[data-hostile], iframe, object, embed, [src^=http], [src^=java], [href^=java], [href^=file]:not(link)',
-      ),
-    ].map(({ outerHTML }) => outerHTML),
-    brokenViews: document.body.innerText.match(
-      /.*(is not a function|is not iterable|Cannot read prop|Cannot convert|React error|native code|\[object Object\]).*/g,
-    ),
-  }));
-  expect.soft(found, view).toEqual({ ran: false, polluted: false, elements: [], brokenViews: null });
+function writeCollection(app: App) {
+  const [evil, short] = [site.evil, site.short].map((text) => text.replaceAll(SECRET, ''));
+  const requests = [
+    { name: evil, server: short, tool: 'errs' },
+    { name: '__proto__', server: short, tool: 'constructor', expect: [{ path: '$.content[0].text', equals: evil }] },
+    ...HTTP_TOOLS.map((tool) => ({ server: 'constructor', tool })),
+  ];
+  const servers = { [short]: hostile(), constructor: remote('mcp') };
+  return app.write('a.sonde.json', { version: 1, name: evil, servers, environments: { [short]: { a: evil } }, requests });
 }
 
-/** Waits until nothing is loading, and the page has been drawn. */
-async function settled(app: App) {
-  await app.page.evaluate(
-    () => new Promise((resolve) => requestAnimationFrame(() => requestIdleCallback(resolve, { timeout: 500 }))),
-  );
-  await expect(app.page.getByText(/^Loading…/)).toHaveCount(0);
-}
-
-async function visitEach(app: App, items: Locator, view: string, inside?: (name: string) => Promise<void>) {
-  for (let index = 0; index < Math.min(await items.count(), 12); index++) {
-    const name = `${view} > ${JSON.stringify((await items.nth(index).textContent())?.slice(0, 20))}`;
-    await items.nth(index).dispatchEvent('mousedown');
-    await items.nth(index).dispatchEvent('click');
-    await settled(app);
-    await inside?.(name);
-    await expectOnlyText(app, name);
-  }
-}
-
-test('in every view a hostile server stays text, nothing is fetched, and no secret is stored', async ({ app }) => {
-  test.setTimeout(600_000);
-  const page = await app.launchWith({ hostile: hostile() });
-  // The policy would block these, but a view that tries is still at fault.
-  const attempts: string[] = [];
-  page.on('console', (message) => /Content Security Policy/.test(message.text()) && attempts.push(message.text()));
+async function sweepStdio(app: App) {
+  const { page } = app;
   await app.connect('hostile');
 
   for (const tool of ['errs', 'fails', '__proto__', 'constructor']) {
@@ -94,17 +70,75 @@ test('in every view a hostile server stays text, nothing is fetched, and no secr
   await visitEach(app, app.traffic.getByRole('row'), 'traffic');
 
   const serverTabs = page.getByRole('tablist').first().getByRole('tab');
-  const entries = page.getByRole('main').getByRole('listbox').first().getByRole('option');
   const send = page.getByRole('button', { name: /^(Run|Read|Get)$/ });
   await visitEach(app, serverTabs, 'server', async (tab) => {
     if (!/Tools/.test(tab))
-      await visitEach(app, entries, tab, async () => {
+      await visitEach(app, entriesOf(app), tab, async () => {
         if (await send.isVisible()) await send.click();
         await settled(app);
       });
   });
+}
+
+async function sweepHttp(app: App) {
+  for (const name of REFUSING) {
+    await app.serverRow(name).click();
+    await app.button('Connect').click();
+    await expect(app.serverRow(name)).toHaveAttribute('aria-description', 'failed');
+    await expectOnlyText(app, name);
+    if (!name.startsWith('un')) continue;
+    await app.showTab('Sign-in');
+    await expect(app.page.getByRole('listitem', { name: /: failed$/ })).toBeVisible();
+    await visitEach(app, app.page.getByRole('main').locator('summary, li [aria-expanded]'), `${name} sign-in`);
+    await expect(app.page.getByRole('main')).toContainText('<img data-hostile');
+  }
+  await app.connect('remote');
+  await app.showTab('Tools');
+  for (const tool of HTTP_TOOLS.toReversed()) {
+    await app.run(tool);
+    await expect(app.response).toContainText('HOSTILE');
+    await visitEach(app, app.response.getByRole('tab'), tool);
+  }
+  await visitEach(app, await trafficRows(app, 'HOSTILE'), 'HTTP traffic', (name) =>
+    visitEach(app, app.traffic.getByRole('tab'), name),
+  );
+  await app.command('Show what its site advertises');
+  await expect(app.page.getByRole('dialog')).toContainText('<img data-hostile');
+  await expectOnlyText(app, 'site');
+  await app.page.keyboard.press('Escape');
+}
+
+async function sweepApp(app: App) {
+  await app.button('Open app').click();
+  await expect(app.page.getByRole('dialog')).toContainText('<img data-hostile');
+  await expectOnlyText(app, "the app's link");
+  await app.page
+    .getByRole('dialog')
+    .getByRole('button', { name: /^(Decline|Reject|Refuse)/ })
+    .click();
+  await app.page.frameLocator('iframe').getByRole('button', { name: 'Leave' }).click();
+  await visitEach(app, await trafficRows(app, 'is:app'), "the app's traffic");
+  await app.button('Close app').click();
+}
+
+async function sweepPages(app: App) {
+  const { page } = app;
+  await app.command('Search the Registry');
+  await page.getByRole('searchbox', { name: 'Search the Registry' }).fill('hostile');
+  await page.keyboard.press('Enter');
+  await expect(entriesOf(app)).toHaveCount(3);
+  await visitEach(app, entriesOf(app), 'Registry');
+
+  await app.drop(writeCollection(app));
+  await app.button('Run all').click();
+  await expect(page.getByRole('dialog')).toContainText('<b data-hostile');
+  await expectOnlyText(app, 'consent');
+  await press(app, 'Start and run');
+  await expect(page.getByRole('status', { name: 'Result of the run' })).toHaveText('1 passed, 4 failed');
+  await visitEach(app, page.getByRole('listbox', { name: 'Requests' }).getByRole('option'), 'collection');
+
   await visitEach(app, page.getByRole('navigation', { name: 'Pages' }).getByRole('button'), 'page', async (name) => {
-    await visitEach(app, entries, name);
+    await visitEach(app, entriesOf(app), name);
   });
   await page.keyboard.press('ControlOrMeta+k');
   await page.getByRole('dialog').getByRole('combobox').fill('HOSTILE');
@@ -117,34 +151,54 @@ test('in every view a hostile server stays text, nothing is fetched, and no secr
   await expect(page.getByRole('dialog')).toContainText('server.js');
   await page.keyboard.press('Escape');
 
-  const capture = app.write('saved/capture.jsonl', '');
-  await app.answerFileDialogs(capture);
-  expect((await invoke(app, 'traffic.export', { sourceId: null, query: '' })).frames).toBeGreaterThan(20);
-  expect(attempts).toEqual([]);
-  await app.electron.close();
-  expect([...leaksUnder(app.env.SONDE_HOME), ...leaksUnder(join(app.home, 'saved'))]).toEqual([]);
-  // The search can find things: the same store holds the server's other text.
-  expect(filesUnder(app.env.SONDE_HOME).some(([, bytes]) => bytes.includes('HOSTILE ${secret:'))).toBe(true);
-});
+}
 
-test('in the terminal and in every report a hostile server stays text, and its secret stays out', async ({ app }) => {
-  test.setTimeout(300_000);
-  const config = app.write('mcp.json', { mcpServers: { hostile: hostile() } });
-  const target = ['--config', config];
+/** Has the window write each kind of file that it keeps or saves. */
+async function storeEverything(app: App) {
+  const { hostile: serverId, remote: remoteId } = await serverIds(app);
+  await invoke(app, 'app.changeSettings', { secretsWithoutKeychain: 'file' });
+  await invoke(app, 'servers.duplicate', remoteId);
+  const variables = [{ name: 'token', valueText: `"${TYPED.variable}"`, secret: true }];
+  await invoke(app, 'environments.save', { active: 'local', environments: [{ name: 'local', variables }] });
+  const path = await invoke(app, 'collections.create', 'Saved');
+  const request = { name: 'a', server: 'hostile', kind: 'tool', target: 'errs', expect: [], capture: [] };
+  await invoke(app, 'collections.add', { path, serverId, request: { ...request, argumentsText: `{"a":"${SECRET}"}` } });
+  await invoke(app, 'monitor.start', { serverId: remoteId, everyMs: 60_000 });
+  await expect.poll(async () => (await invoke(app, 'monitor.all'))[remoteId].last).toBeDefined();
+  app.write('.cursor/mcp.json', { mcpServers: { theirs: hostile() } });
+  const install = { servers: [remoteId], client: 'cursor', placeholders: false };
+  await invoke(app, 'configs.apply', (await invoke(app, 'configs.planInstall', install)).planId);
+  for (const [channel, input] of [
+    ['traffic.export', { sourceId: null, query: '' }],
+    ['doctor.saveReport', serverId],
+    ['doctor.saveSnapshot', serverId],
+    ['discovery.saveReference', serverId],
+  ] as const) {
+    const file = app.write(`saved/${channel}`, '');
+    await app.answerFileDialogs(file);
+    await invoke(app, channel, input);
+    expect(readFileSync(file, 'utf8'), channel).toContain('HOSTILE');
+  }
+}
+
+async function sweepTerminal(app: App) {
+  const mcpServers = { hostile: hostile(), remote: remote('mcp'), ...refusing() };
+  const all = ['--config', app.write('all.json', { mcpServers })];
+  const [target, http] = ['hostile', 'remote'].map((name) => [...all, '--name', name]);
+  const env = { ...app.env, SONDE_REGISTRY_URL: site.registryUrl, FORCE_COLOR: undefined, NO_COLOR: '1' };
   const run = async (...args: string[]) => {
-    const { status, stdout, stderr } = await sonde(args, {
-      env: { ...app.env, FORCE_COLOR: undefined, NO_COLOR: '1' },
-    });
+    const { status, stdout, stderr } = await sonde(args, { env });
     const label = args.slice(0, 3).join(' ');
     expect.soft([0, 1], `${label}: ${stderr.slice(0, 300)}`).toContain(status);
     // oxlint-disable-next-line no-control-regex
     expect.soft((stdout + stderr).match(/.{0,20}[\0-\x08\x0b-\x1f\x7f-\x9f].{0,20}/)?.[0], label).toBeUndefined();
     expect.soft(stdout + stderr, label).not.toMatch(/is not a function|is not iterable|Cannot read prop|native code/);
+    expect.soft(stdout + stderr, label).toMatch(/hostile/i);
     return { stdout, stderr, label };
   };
   const report = async (...args: string[]) => {
     const { stdout, stderr, label } = await run(...args);
-    expect.soft((stdout + stderr).match(new RegExp(`.{0,60}${SECRET}`))?.[0], label).toBeUndefined();
+    expect.soft((stdout + stderr).match(new RegExp(`.{0,60}${PLANTED.source}`))?.[0], label).toBeUndefined();
     return stdout;
   };
 
@@ -156,52 +210,68 @@ test('in the terminal and in every report a hostile server stays text, and its s
     ['call', 'absent'],
     ['read', '__proto__'],
     ['prompt', 'constructor'],
-  ]) {
-    const { stdout, stderr } = await run(...words, ...target);
-    expect.soft(stdout + stderr).toContain('HOSTILE');
-  }
-  await report('list', config);
-  await report('discover', ...target);
-  await report('probe', '--all', '--call-read-only', ...target);
-  await report('monitor', '--rounds', '1', '--samples', ...target);
-  for (const verb of ['discover', 'probe']) expect(JSON.parse(await report(verb, '--json', ...target))).toHaveLength(1);
+  ])
+    await run(...words, ...target);
+  await report('call', 'forbids', ...http);
+  await report('login', ...all, '--name', 'unregistered');
+  await report('list', all[1]);
+  await report('discover', ...all);
+  await report('probe', '--all', '--call-read-only', ...all);
+  await report('monitor', '--rounds', '1', '--samples', ...all);
+  for (const verb of ['discover', 'probe']) expect(JSON.parse(await report(verb, '--json', ...all))).toHaveLength(7);
   const snapshot = await report('snapshot', ...target);
   expect(snapshot).toContain('"__proto__"');
   const older = app.write('older.json', snapshot.replaceAll('<b data-hostile>', '<i data-hostile>'));
-  expect(await report('diff', older, ...target)).toContain('HOSTILE');
-  const requests = [{ tool: 'errs' }, { tool: 'constructor', expect: [{ path: '$.content[0].text', equals: 'calm' }] }];
-  const collection = app.write('a.sonde.json', { version: 1, name: 'A', servers: { hostile: hostile() }, requests });
-  expect(await report('run', collection)).toContain('HOSTILE');
-  const tapped = [join(ROOT, 'bin/sonde.mjs'), 'tap', '--', hostile().command, ...hostile().args];
-  await run(
-    'call',
-    'constructor',
-    '--config',
-    app.write('tap.json', {
-      mcpServers: { tapped: { ...hostile(), args: tapped, env: { ...app.env, API_KEY: SECRET } } },
-    }),
-  );
+  await report('diff', older, ...target);
+  const collection = writeCollection(app);
+  await report('run', collection);
+  await report('registry', 'search', 'hostile');
+  await report('registry', 'show', 'com.example/hostile');
+  await report('registry', 'approve', 'com.example/hostile', '--yes');
+  await report('registry', 'start', 'com.example/hosted', '--arg', `X-Api-Key=${SECRET}`, '--yes');
+  const args = [join(ROOT, 'bin/sonde.mjs'), 'tap', '--', hostile().command, ...hostile().args];
+  const tapped = { ...hostile(), args, env: { ...app.env, API_KEY: SECRET } };
+  await run('call', 'constructor', '--config', app.write('tap.json', { mcpServers: { tapped } }));
 
-  const page = await app.launch();
-  const { micromark } = await import('micromark');
-  const markdown = micromark(await report('discover', '--markdown', ...target), {
-    allowDangerousHtml: true,
-    allowDangerousProtocol: true,
-  });
-  const documents = [
-    ['text/html', markdown],
-    ['text/html', await report('probe', '--html', '--call-read-only', ...target)],
-    ['application/xml', await report('probe', '--junit', ...target)],
-    ['application/xml', await report('run', collection, '--junit')],
-  ];
-  for (const [index, document] of documents.entries()) {
-    const parsed = await page.evaluate(([type, text]) => {
-      const { documentElement: root } = new DOMParser().parseFromString(text, type as DOMParserSupportedType);
-      const live = root.querySelectorAll('[data-hostile], script, img, parsererror, [href^=java], [href^=file]');
-      return { live: [...live].map(({ outerHTML }) => outerHTML), hasText: root.outerHTML.includes('HOSTILE') };
-    }, document);
-    expect.soft(parsed, `document ${index}`).toEqual({ live: [], hasText: true });
+  const unsafe = { allowDangerousHtml: true, allowDangerousProtocol: true };
+  for (const [type, ...words] of [
+    ['text/html', 'discover', '--markdown', ...all],
+    ['text/html', 'probe', '--html', '--call-read-only', ...all],
+    ['application/xml', 'probe', '--junit', ...all],
+    ['application/xml', 'run', '--junit', collection],
+  ] as const) {
+    const text = await report(...words);
+    await expectInertDocument(app, words.join(' '), type, words[1] === '--markdown' ? micromark(text, unsafe) : text);
+  }
+}
+
+test('a hostile server stays text everywhere, nothing is fetched, and no secret is stored', async ({ app }) => {
+  test.setTimeout(900_000);
+  const servers = { hostile: hostile(), remote: remote('mcp'), ...refusing() };
+  const page = await app.launchWith(servers, { env: { SONDE_REGISTRY_URL: site.registryUrl } });
+  const opened = await catchOpenedUrls(app);
+  page.setDefaultTimeout(30_000);
+  // The policy would block these, but a view that tries is still at fault. The app may try what it likes.
+  let attempts: string[] = [];
+  page.on('console', (message) => /Content Security Policy/.test(message.text()) && attempts.push(message.text()));
+
+  for (const sweep of [sweepStdio, sweepHttp, sweepApp, sweepTerminal, sweepPages, storeEverything]) {
+    await test.step(sweep.name, () => sweep(app));
+    const reached = { connections, opened: await opened(), attempts: sweep === sweepApp ? [] : attempts };
+    expect.soft(reached, sweep.name).toEqual({ connections: 0, opened: [], attempts: [] });
+    attempts = [];
   }
   await app.electron.close();
-  expect(leaksUnder(app.env.SONDE_HOME)).toEqual([]);
+
+  const stored = readdirSync(app.env.SONDE_HOME);
+  const documented = tableUnder('docs/formats.md', 'Files and formats').flatMap(
+    ([names]) => names.match(/(?<=`)[\w.-]+(?=\/?`)/g) ?? [],
+  );
+  expect(documented).toContain('traffic.sqlite');
+  expect.soft(documented.filter((name) => !stored.includes(name) && name !== 'programs')).toEqual([]);
+  // Chromium keeps some text as UTF-16, which reads the same without its zero bytes.
+  const holders = [...filesUnder(app.env.SONDE_HOME), ...filesUnder(join(app.home, 'saved'))]
+    .filter(([, bytes]) => PLANTED.test(bytes.toString('latin1').replaceAll('\0', '')))
+    .map(([path]) => path.replaceAll('\\', '/'));
+  expect(holders.toSorted()).toEqual([expect.stringMatching(/backups\/\w+-mcp.json$/), expect.stringMatching(/secrets.json$/)]);
 });

@@ -45,6 +45,16 @@ function decoded(response: http.IncomingMessage): Readable {
   return decoder ? pipeline(response, process.getBuiltinModule('node:zlib')[decoder](), () => undefined) : response;
 }
 
+/** `headers` drops repeats, and `headersDistinct` throws on a header named `constructor`. */
+function headersOf({ rawHeaders }: http.IncomingMessage): Record<string, string> {
+  const headers = new Map<string, string>();
+  for (let at = 0; at < rawHeaders.length; at += 2) {
+    const [name, value] = [rawHeaders[at]?.toLowerCase() ?? '', rawHeaders[at + 1] ?? ''];
+    headers.set(name, headers.has(name) ? `${headers.get(name)}, ${value}` : value);
+  }
+  return Object.fromEntries(headers);
+}
+
 /**
  * Single HTTP requests, through one server's proxy and certificates. It is built on `node:http`, since `fetch` adds
  * headers that it does not report, has time limits of its own, and takes longer to load than a call takes.
@@ -87,11 +97,8 @@ export class HttpClient {
       });
       const status = response.statusCode ?? 0;
       if (proxy && status === 407) throw new SondeError(proxyRefusal(proxy, url, status));
-      const responseHeaders = Object.fromEntries(
-        Object.entries(response.headersDistinct).map(([name, values = []]) => [name, values.join(', ')]),
-      );
       return {
-        http: { ...sent, status, responseHeaders, waitMs: performance.now() - started },
+        http: { ...sent, status, responseHeaders: headersOf(response), waitMs: performance.now() - started },
         body: decoded(response),
       };
     } catch (cause) {
