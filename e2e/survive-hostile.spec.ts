@@ -227,7 +227,7 @@ async function sweepTerminal(app: App) {
   await report('run', collection);
   await report('registry', 'search', 'hostile');
   await report('registry', 'show', 'com.example/hostile');
-  await report('registry', 'approve', 'com.example/hostile', '--yes');
+  await report('registry', 'approve', 'com.example/hostile-for-agents', '--yes');
   await report('registry', 'start', 'com.example/hosted', '--arg', `X-Api-Key=${SECRET}`, '--yes');
   const args = [join(ROOT, 'bin/sonde.mjs'), 'tap', '--', hostile().command, ...hostile().args];
   const tapped = { ...hostile(), args, env: { ...app.env, API_KEY: SECRET } };

@@ -82,9 +82,10 @@ test(`killed ${KILLS} times during both a flood and a config install, it loses a
     expect((await invoke(app, 'collections.get', collection)).requests.map((each) => each.name)).toEqual(saved);
     await expect.poll(newestLogTime).toBeGreaterThan(before);
     await expect(notices(app)).toBeEmpty();
+    await expect.poll(() => readdirSync(dirname(client))).toEqual(['mcp.json']);
   }
 
-  expect(readdirSync(app.env.SONDE_HOME, { recursive: true }).filter((file) => file.includes('.damaged'))).toEqual([]);
+  expect(readdirSync(app.env.SONDE_HOME, { recursive: true }).filter((file) => /\.damaged|\.tmp$|^writing-/.test(file))).toEqual([]);
   const verdict = await app.electron.evaluate(
     (_, path) =>
       new (process.getBuiltinModule('node:sqlite').DatabaseSync)(path).prepare('PRAGMA integrity_check').get()

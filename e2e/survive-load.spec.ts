@@ -1,52 +1,36 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { findElectron } from '../scripts/electron-runtime.ts';
-import { type App, expect, test } from './support/app.ts';
+import { expect, test } from './support/app.ts';
 import { invoke, notices, serverIds } from './support/engine.ts';
+import { serve } from './support/http.ts';
 import { attach, launchPlainly } from './support/installed.ts';
+import { held, inspectEngine, peakMemoryMb } from './support/memory.ts';
 import { commandLine, isAlive, readPids, ROOT, sonde, testServer } from './support/servers.ts';
 
-/** For the engine's process and the window's, each at its peak. */
-const MEMORY_CAP_MB = 1200;
+/** What Sonde may grow by, in MB: the limit on one message or on all, and room for chunks that wait to be collected. */
+const GROWTH_MB = { one: 128 + 100, several: 256 + 120, anything: 700 };
 const endless = testServer('hostile', '--deep', '200000');
+const UNENDED = 'without ending the message';
 
-/** The heaps after a full collection, in MB, and the open files where the system lists them. */
-async function held(app: App) {
-  const engine = await app.electron.evaluate(async () => {
-    const session = new (process.getBuiltinModule('inspector').Session)();
-    session.connect();
-    const sessionId = await new Promise<string>((resolve) => {
-      session.once('NodeWorker.attachedToWorker', ({ params }) => resolve(params.sessionId));
-      session.post('NodeWorker.enable', { waitForDebuggerOnStart: false });
-    });
-    const ask = (method: string) =>
-      new Promise<{ usedSize: number }>((resolve) => {
-        session.once('NodeWorker.receivedMessageFromWorker', ({ params }) =>
-          resolve(JSON.parse(params.message).result),
-        );
-        session.post('NodeWorker.sendMessageToWorker', { sessionId, message: JSON.stringify({ id: 1, method }) });
-      });
-    await ask('HeapProfiler.collectGarbage');
-    const { usedSize } = await ask('Runtime.getHeapUsage');
-    session.disconnect();
-    return usedSize;
+/** Bodies with no end, by path. */
+const UNENDING = {
+  body: ['application/json', ' '],
+  line: ['text/event-stream', 'x'],
+  event: ['text/event-stream', 'data:x\n'],
+};
+let site: Awaited<ReturnType<typeof serve>>;
+test.beforeAll(async () => {
+  site = await serve(({ url }, response) => {
+    const [type, piece] = UNENDING[url.slice(1)] ?? [];
+    if (!type) return response.writeHead(404).end();
+    const block = Buffer.from(piece.repeat(1e5));
+    response.on('drain', () => response.write(block)).writeHead(200, { 'content-type': type });
+    response.write(block);
   });
-  const devtools = await app.page.context().newCDPSession(app.page);
-  await devtools.send('HeapProfiler.collectGarbage');
-  const { usedSize: page } = await devtools.send('Runtime.getHeapUsage');
-  const files = process.platform === 'linux' ? readdirSync(`/proc/${app.electron.process().pid}/fd`).length : 0;
-  return { engine: engine / 1e6, page: page / 1e6, files };
-}
-
-async function peakMemoryMb(app: App) {
-  const metrics = await app.electron.evaluate(({ app: electron }) => electron.getAppMetrics());
-  const linuxPeak = (pid: number) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]);
-  return (
-    Math.max(
-      ...metrics.map(({ pid, memory }) => (process.platform === 'linux' ? linuxPeak(pid) : memory.peakWorkingSetSize)),
-    ) / 1000
-  );
-}
+});
+test.afterAll(() => site.stop());
+const unendingUrls = () => Object.keys(UNENDING).map((path) => [path, { url: `${site.origin}/${path}` }] as const);
 
 test('200 rounds of connecting, and 50 servers at once, leave no process, file or memory behind', async ({ app }) => {
   test.setTimeout(600_000);
@@ -84,16 +68,34 @@ test('200 rounds of connecting, and 50 servers at once, leave no process, file o
 
 test('what has no end is refused under a cap on memory, and another server carries on', async ({ app }) => {
   test.setTimeout(300_000);
-  const page = await app.launchWith({ calm: testServer('raw'), endless });
+  const pids = join(app.home, 'pids');
+  const shallow = testServer('hostile', '--deep', '1');
+  const copies = { first: shallow, second: shallow, ...Object.fromEntries(unendingUrls()) };
+  const page = await app.launchWith({ calm: testServer('raw', '--pids', pids), endless, ...copies });
   await app.connect('calm');
-  const { calm } = await serverIds(app);
-  const expectCalm = async () => {
-    const call = { id: crypto.randomUUID(), serverId: calm, method: 'tools/call', params: '{"name":"echo"}' };
-    expect((await invoke(app, 'calls.run', call)).outcome).toBe('ok');
-    expect(await peakMemoryMb(app)).toBeLessThan(MEMORY_CAP_MB);
+  await app.connect('first');
+  const ids = await serverIds(app);
+  const atRest = await peakMemoryMb(app);
+  const call = (server: string, name: string) =>
+    invoke(app, 'calls.run', { id: crypto.randomUUID(), serverId: ids[server], method: 'tools/call', params: `{"name":"${name}"}` });
+  const expectCalm = async (growthMb = GROWTH_MB.anything) => {
+    expect((await call('calm', 'echo')).outcome).toBe('ok');
+    expect((await peakMemoryMb(app)) - atRest).toBeLessThan(growthMb);
   };
-  await app.connect('endless');
+  const expectRefused = async (name: string) => {
+    await invoke(app, 'servers.connect', { id: ids[name] });
+    if (!(name in UNENDING)) await call(name, 'unending');
+    expect((await invoke(app, 'servers.all')).states[ids[name]].problem.message).toContain(UNENDED);
+  };
 
+  await app.run('unending');
+  await expect(page.getByText(UNENDED).first()).toBeVisible();
+  for (const name of Object.keys(UNENDING)) await expectRefused(name);
+  await expectCalm(GROWTH_MB.one);
+  await Promise.all(Object.keys(copies).map(expectRefused));
+  await expectCalm(GROWTH_MB.several);
+
+  await app.connect('endless');
   await app.run('recursive');
   await expect(app.response).toContainText('DONE');
   await expectCalm();
@@ -109,11 +111,6 @@ test('what has no end is refused under a cap on memory, and another server carri
   await expect(app.response).toContainText('matches outputSchema');
   await expectCalm();
 
-  await app.run('unending');
-  await expect(page.getByText('without ending the message').first()).toBeVisible();
-  await expectCalm();
-
-  await app.connect('endless');
   await app.run('torrent');
   // Several times what may wait in memory.
   const storedBytes = () => statSync(join(app.env.SONDE_HOME, 'traffic.sqlite')).size;
@@ -122,13 +119,28 @@ test('what has no end is refused under a cap on memory, and another server carri
   await app.button('Disconnect').click();
   await expect(app.button('Connect')).toBeVisible();
   await expect(notices(app)).toBeEmpty();
+
+  // Should the engine's heap fill up all the same, the app says so and carries on.
+  await inspectEngine(app, 'Runtime.evaluate', { expression: 'setTimeout(() => { for (const all = []; ; ) all.push(Array(1e7).fill(0)) })' });
+  await expect(notices(app)).toContainText('ran out of memory');
+  await expect.poll(() => readPids(pids).filter(isAlive)).toEqual([]);
+  await app.connect('calm');
+  expect((await call('calm', 'echo')).outcome).toBe('ok');
 });
 
-test('the command refuses what has no end, in plain words', async ({ app }) => {
-  const options = { env: { ...app.env, NODE_OPTIONS: '--max-old-space-size=512' } };
+test('the command refuses what has no end, in plain words and under a cap on memory', async ({ app }) => {
+  const hook = app.write('peak.cjs', "process.on('exit', () => console.error(`peak ${process.resourceUsage().maxRSS}`))");
+  const run = async (args: readonly string[]) => {
+    const ran = await sonde([...args], { env: { ...app.env, NODE_OPTIONS: `--require ${JSON.stringify(hook)}` } });
+    return { ...ran, peakMb: Number(/peak (\d+)\s*$/.exec(ran.stderr)?.[1]) / 1000 };
+  };
+  const { peakMb: atRest } = await run(['call', 'echo', '--server', commandLine(testServer('raw'))]);
+  const several = app.write('several.json', { mcpServers: Object.fromEntries(unendingUrls()) });
   const deep = (...flags: string[]) => ['--server', commandLine(testServer('hostile', '--deep', '20000', ...flags))];
-  for (const [args, status, words] of [
-    [['call', 'unending', ...deep()], 1, 'without ending the message'],
+  for (const [args, status, words, growthMb = GROWTH_MB.anything] of [
+    [['call', 'unending', ...deep()], 1, UNENDED, GROWTH_MB.one],
+    ...unendingUrls().map(([, { url }]) => [['call', 'any', '--url', url], 1, UNENDED, GROWTH_MB.one] as const),
+    [['discover', '--config', several], 1, UNENDED, GROWTH_MB.several],
     [['call', 'nested', ...deep()], 0, '"a"'],
     [['call', 'refuses', ...deep()], 1, 'Too deep'],
     [['call', 'pattern', ...deep('--deep-hello')], 1, 'nests more than 1000 levels'],
@@ -136,7 +148,8 @@ test('the command refuses what has no end, in plain words', async ({ app }) => {
     [['snapshot', ...deep()], 1, 'levels deep'],
     [['probe', ...deep()], 1, 'levels deep'],
   ] as const) {
-    const ran = await sonde([...args], options);
+    const ran = await run(args);
+    expect.soft(ran.peakMb - atRest, String(args.slice(0, 2))).toBeLessThan(growthMb);
     expect
       .soft((ran.stdout + ran.stderr).includes(words), `${args.slice(0, 2)}: ${ran.stderr.slice(0, 600)}`)
       .toBe(true);

@@ -111,7 +111,7 @@ test.describe('on a small disk', () => {
     expect((await invoke(app, 'calls.recent')).map(({ subject }) => subject)).toContain('echo');
     await app.connect('raw');
     await expect(notices(app)).toBeEmpty();
-    expect(readdirSync(stored(app)).filter((name) => /damaged|\.json\.\d+$/.test(name))).toEqual([]);
+    expect(readdirSync(stored(app)).filter((name) => /damaged|\.tmp$|^writing-/.test(name))).toEqual([]);
   });
 
   test('that is read-only, the saved servers still work', async ({ app }) => {

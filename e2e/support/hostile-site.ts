@@ -95,6 +95,7 @@ export async function startHostileSite(beacon: string, secret: string, cookie: s
       }),
       ...about,
     },
+    npmServer('com.example/hostile-for-agents', listed.evil),
     { name: 'com.example/hosted', version: '1', ...about, remotes: [{ type: 'streamable-http', url: `${site.origin}/mcp`, headers: [{ name: 'X-Api-Key', isSecret: true }] }] },
     { name: listed.short, version: listed.evil, ...about, remotes: [{ type: 'sse', url: `${beacon}/{__proto__}`, variables: listed.byKey(input) }] },
   ]);

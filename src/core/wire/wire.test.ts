@@ -2,6 +2,7 @@ import { DEFAULT_INHERITED_ENV_VARS } from '@modelcontextprotocol/client/stdio';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { childEnvironment } from './environment.ts';
+import { HeldBytes } from './held-bytes.ts';
 import { LineSplitter } from './line-splitter.ts';
 import { Recorder } from './recorder.ts';
 
@@ -15,6 +16,27 @@ test('lines keep their bytes under any chunking', () => {
       expect(lines).toEqual(Buffer.from(chunks.flat()).toString('latin1').split('\n'));
     }),
   );
+});
+
+test('a line that comes a byte at a time is whole, and one past the limit hides no other', () => {
+  const [lines, refusals] = [[], []];
+  const splitter = new LineSplitter((line) => lines.push(line), ({ code }) => refusals.push(code));
+  for (const byte of Buffer.from(`${'é'.repeat(500)}\n`)) splitter.push(Buffer.of(byte));
+  const block = Buffer.alloc(10e6, 'x');
+  for (let count = 0; count < 14; count++) splitter.push(block);
+  splitter.push(Buffer.from('x\nnext\n'));
+  expect({ lines, refusals }).toEqual({ lines: ['é'.repeat(500), 'next'], refusals: ['frame-too-large'] });
+});
+
+test('when unfinished messages are too large together, only the largest is refused', () => {
+  const refused = [];
+  const all = [120, 100, 50].map((megabytes) => {
+    const held = new HeldBytes(() => refused.push(megabytes));
+    held.add(Buffer.alloc(megabytes * 1e6));
+    return held;
+  });
+  expect(refused).toEqual([120]);
+  expect(all.map((held) => held.drain(({ length }) => length))).toEqual([0, 100e6, 50e6]);
 });
 
 function record(...lines) {

@@ -27,7 +27,7 @@ export const channels = {
   /** Gives the app a moment to save its state first. */
   close: takes(id).gives(),
   /** For main, which serves the page at `url`, and hears the errors in its console. */
-  page: takes(z.string()).gives<{ html: string; csp: string } | null>(),
+  page: takes(z.string()).gives<{ html: string; csp: string; origins: string[] } | null>(),
   noteError: takes(z.object({ url: z.string(), message: z.string() })).gives(),
 };
 

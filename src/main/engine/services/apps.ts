@@ -18,7 +18,7 @@ const originOf = (serverId: string, uri: string): string =>
 
 export function service(engine: Engine): Handlers<'apps'> {
   const { servers, calls } = engine;
-  const open = new Map<string, { url: string; html: string; csp: string; host: AppHost }>();
+  const open = new Map<string, { url: string; html: string; csp: string; origins: string[]; host: AppHost }>();
   const at = (url: string): ReturnType<typeof open.get> => [...open.values()].find((app) => url.startsWith(app.url));
   const toolNamed = (serverId: string, name: string): JsonObject | undefined =>
     entryNamed(servers.live(serverId).lists.tools, name)?.value;
@@ -54,7 +54,7 @@ export function service(engine: Engine): Handlers<'apps'> {
       );
       await host.start();
       const url = `${originOf(serverId, uri)}/${id}`;
-      open.set(id, { url, html, csp, host });
+      open.set(id, { url, html, csp, origins, host });
       return { id, url, uri, origins, withheld };
     },
     post: ({ id, json }) => open.get(id)?.host.fromApp(json),
@@ -65,7 +65,7 @@ export function service(engine: Engine): Handlers<'apps'> {
     },
     page(url) {
       const app = at(url);
-      return app ? { html: app.html, csp: app.csp } : null;
+      return app ? { html: app.html, csp: app.csp, origins: app.origins } : null;
     },
     noteError: ({ url, message }) => at(url)?.host.noteError(message),
   };
