@@ -41,7 +41,13 @@ function writeCollection(app: App) {
     ...HTTP_TOOLS.map((tool) => ({ server: 'constructor', tool })),
   ];
   const servers = { [short]: hostile(), constructor: remote('mcp') };
-  return app.write('a.sonde.json', { version: 1, name: evil, servers, environments: { [short]: { a: evil } }, requests });
+  return app.write('a.sonde.json', {
+    version: 1,
+    name: evil,
+    servers,
+    environments: { [short]: { a: evil } },
+    requests,
+  });
 }
 
 async function sweepStdio(app: App) {
@@ -150,7 +156,6 @@ async function sweepPages(app: App) {
   await page.getByRole('dialog').getByRole('textbox').first().fill(`ACCESS_TOKEN=${TYPED.pasted} node server.js`);
   await expect(page.getByRole('dialog')).toContainText('server.js');
   await page.keyboard.press('Escape');
-
 }
 
 /** Has the window write each kind of file that it keeps or saves. */
@@ -273,5 +278,8 @@ test('a hostile server stays text everywhere, nothing is fetched, and no secret 
   const holders = [...filesUnder(app.env.SONDE_HOME), ...filesUnder(join(app.home, 'saved'))]
     .filter(([, bytes]) => PLANTED.test(bytes.toString('latin1').replaceAll('\0', '')))
     .map(([path]) => path.replaceAll('\\', '/'));
-  expect(holders.toSorted()).toEqual([expect.stringMatching(/backups\/\w+-mcp.json$/), expect.stringMatching(/secrets.json$/)]);
+  expect(holders.toSorted()).toEqual([
+    expect.stringMatching(/backups\/\w+-mcp.json$/),
+    expect.stringMatching(/secrets.json$/),
+  ]);
 });

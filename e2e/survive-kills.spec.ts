@@ -85,7 +85,9 @@ test(`killed ${KILLS} times during both a flood and a config install, it loses a
     await expect.poll(() => readdirSync(dirname(client))).toEqual(['mcp.json']);
   }
 
-  expect(readdirSync(app.env.SONDE_HOME, { recursive: true }).filter((file) => /\.damaged|\.tmp$|^writing-/.test(file))).toEqual([]);
+  expect(
+    readdirSync(app.env.SONDE_HOME, { recursive: true }).filter((file) => /\.damaged|\.tmp$|^writing-/.test(file)),
+  ).toEqual([]);
   const verdict = await app.electron.evaluate(
     (_, path) =>
       new (process.getBuiltinModule('node:sqlite').DatabaseSync)(path).prepare('PRAGMA integrity_check').get()

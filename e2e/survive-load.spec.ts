@@ -77,7 +77,12 @@ test('what has no end is refused under a cap on memory, and another server carri
   const ids = await serverIds(app);
   const atRest = await peakMemoryMb(app);
   const call = (server: string, name: string) =>
-    invoke(app, 'calls.run', { id: crypto.randomUUID(), serverId: ids[server], method: 'tools/call', params: `{"name":"${name}"}` });
+    invoke(app, 'calls.run', {
+      id: crypto.randomUUID(),
+      serverId: ids[server],
+      method: 'tools/call',
+      params: `{"name":"${name}"}`,
+    });
   const expectCalm = async (growthMb = GROWTH_MB.anything) => {
     expect((await call('calm', 'echo')).outcome).toBe('ok');
     expect((await peakMemoryMb(app)) - atRest).toBeLessThan(growthMb);
@@ -121,15 +126,20 @@ test('what has no end is refused under a cap on memory, and another server carri
   await expect(notices(app)).toBeEmpty();
 
   // Should the engine's heap fill up all the same, the app says so and carries on.
-  await inspectEngine(app, 'Runtime.evaluate', { expression: 'setTimeout(() => { for (const all = []; ; ) all.push(Array(1e7).fill(0)) })' });
-  await expect(notices(app)).toContainText('ran out of memory');
+  await inspectEngine(app, 'Runtime.evaluate', {
+    expression: 'setTimeout(() => { for (const all = []; ; ) all.push(Array(1e7).fill(0)) })',
+  });
+  await expect(notices(app)).toContainText('ran out of memory', { timeout: 120_000 });
   await expect.poll(() => readPids(pids).filter(isAlive)).toEqual([]);
   await app.connect('calm');
   expect((await call('calm', 'echo')).outcome).toBe('ok');
 });
 
 test('the command refuses what has no end, in plain words and under a cap on memory', async ({ app }) => {
-  const hook = app.write('peak.cjs', "process.on('exit', () => console.error(`peak ${process.resourceUsage().maxRSS}`))");
+  const hook = app.write(
+    'peak.cjs',
+    "process.on('exit', () => console.error(`peak ${process.resourceUsage().maxRSS}`))",
+  );
   const run = async (args: readonly string[]) => {
     const ran = await sonde([...args], { env: { ...app.env, NODE_OPTIONS: `--require ${JSON.stringify(hook)}` } });
     return { ...ran, peakMb: Number(/peak (\d+)\s*$/.exec(ran.stderr)?.[1]) / 1000 };

@@ -1,15 +1,16 @@
 import { test } from './support/app.ts';
-import { startHostileSite } from './support/hostile-site.ts';
-import { serve } from './support/http.ts';
+import { inspectEngine } from './support/memory.ts';
+import { notices } from './support/engine.ts';
 test('app', async ({ app }) => {
-  const beacon = await serve((q, r) => r.end());
-  beacon.server.on('connection', (s) => { console.log('CONNECTION'); s.on('data', d=>console.log('DATA', d.subarray(0,30))) });
-  const site = await startHostileSite(beacon.origin, 'aaaaaaaaaa', 'b');
-  const page = await app.launchWith({ r: { url: site.origin + '/mcp' } });
-  page.on('console', (m) => console.log('C', m.text().slice(0, 110)));
-  page.on('pageerror', (m) => console.log('E', m.message));
-  await app.connect('r'); await app.run('streams'); await app.button('Open app').click();
-  await page.waitForTimeout(5000); console.log(page.frames().map(f=>f.url()), await page.getByRole('dialog').allInnerTexts());
-  await page.screenshot({path:'/tmp/sv/app.png'});
-  site.stop(); beacon.stop();
+  const page = await app.launch();
+  page.on('load', () => console.log('LOAD'));
+  console.log(
+    await inspectEngine(app, 'Runtime.evaluate', {
+      expression: 'setTimeout(() => { for (const all = []; ; ) all.push(Array(1e7).fill(0)) })',
+    }),
+  );
+  for (let i = 0; i < 8; i++) {
+    await page.waitForTimeout(1500);
+    console.log(await notices(app).innerText(), await app.electron.evaluate(() => process.memoryUsage().rss >> 20));
+  }
 });

@@ -9,7 +9,12 @@ export function hostileText(beacon, secret) {
   const keys = ['__proto__', 'constructor', 'toString', short];
   const byKey = (value) => Object.fromEntries(keys.map((key) => [key, value]));
   const polluting = { ...byKey({ polluted: true, prototype: { polluted: true } }), text: evil };
-  const labels = { title: evil, description: evil, icons: [{ src: `${beacon}/icon` }, { src: script }], _meta: polluting };
+  const labels = {
+    title: evil,
+    description: evil,
+    icons: [{ src: `${beacon}/icon` }, { src: script }],
+    _meta: polluting,
+  };
   /** HTTP allows no ESC in a header, but it does allow the one-byte escapes. */
   const inHeader = `HOSTILE ${secret} ${markup} \x9b2J\x9d0;HOSTILE\x9c ${links}`;
   return { script, evil, short, keys, byKey, polluting, labels, inHeader };

@@ -9,11 +9,15 @@ export function inspectEngine(app: App, method: string, params = {}) {
       const session = new (process.getBuiltinModule('inspector').Session)();
       session.connect();
       const sessionId = await new Promise<string>((resolve) => {
-        session.once('NodeWorker.attachedToWorker', (event) => resolve(event.params.sessionId));
+        session.on('NodeWorker.attachedToWorker', ({ params: worker }) => {
+          if (worker.workerInfo.url.endsWith('engine.js')) resolve(worker.sessionId);
+        });
         session.post('NodeWorker.enable', { waitForDebuggerOnStart: false });
       });
       const result = await new Promise<{ usedSize?: number }>((resolve) => {
-        session.once('NodeWorker.receivedMessageFromWorker', (event) => resolve(JSON.parse(event.params.message).result));
+        session.once('NodeWorker.receivedMessageFromWorker', (event) =>
+          resolve(JSON.parse(event.params.message).result),
+        );
         session.once('NodeWorker.detachedFromWorker', () => resolve({}));
         session.post('NodeWorker.sendMessageToWorker', { sessionId, message });
       });

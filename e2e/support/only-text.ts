@@ -38,7 +38,12 @@ export async function visitEach(app: App, items: Locator, view: string, inside?:
 }
 
 /** The page only lends its parsers. */
-export async function expectInertDocument(app: App, label: string, type: 'text/html' | 'application/xml', text: string) {
+export async function expectInertDocument(
+  app: App,
+  label: string,
+  type: 'text/html' | 'application/xml',
+  text: string,
+) {
   const parsed = await app.page.evaluate(
     (given) => {
       const { documentElement: root } = new DOMParser().parseFromString(given.text, given.type);

@@ -28,7 +28,10 @@ const SAMPLES = {
   'monitors.json': inCore('doctor/monitor/fixtures/monitors-v1.json', 'doctor/monitor/watch.test.ts'),
   'monitor/': inCore('doctor/monitor/fixtures/history-v1.jsonl', 'doctor/monitor/watch.test.ts'),
   'registry/': inCore('discovery/registry/fixtures/snapshot-version-1.jsonl', 'discovery/registry/registry.test.ts'),
-  'registry-approvals.json': inCore('discovery/registry/fixtures/approvals-version-1.json', 'discovery/registry/registry.test.ts'),
+  'registry-approvals.json': inCore(
+    'discovery/registry/fixtures/approvals-version-1.json',
+    'discovery/registry/registry.test.ts',
+  ),
   'audit.jsonl': inCore('discovery/guard/fixtures/audit-version-1.jsonl', 'discovery/guard/audit.test.ts'),
   'window/': inWindow('home/window/bounds.json'),
 };

@@ -25,7 +25,7 @@ function restartProblem({ code, message }: NodeJS.ErrnoException): Problem {
 
 interface Listeners {
   /** A new engine has taken the place of one that stopped. */
-  onRestart(): void;
+  onRestart(problem: Problem): void;
   /** It keeps stopping. */
   onGiveUp(error: Error): void;
 }
@@ -47,8 +47,7 @@ export function startEngine(host: Host, { onRestart, onGiveUp }: Listeners): () 
     worker.once('error', (error: Error) => {
       if (isCrashLoop()) return onGiveUp(error);
       current = start();
-      void current.report(restartProblem(error));
-      onRestart();
+      onRestart(restartProblem(error));
     });
     return createBirpc<EngineThread, Host>(host, {
       post: (message) => worker.postMessage(message),

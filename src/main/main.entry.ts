@@ -16,8 +16,12 @@ function run(launch: Launch): void {
   let window: BrowserWindow | undefined;
   const host = createHost(() => window);
   const engine = startEngine(host, {
-    // All that the page shows came from the old one.
-    onRestart: () => window?.webContents.reload(),
+    onRestart(problem) {
+      const report = (): void => void engine().report(problem);
+      if (!window || window.isDestroyed()) return report();
+      // All that the page shows came from the old engine. The notice is for the new page.
+      window.webContents.once('did-finish-load', report).reload();
+    },
     onGiveUp({ message }) {
       dialog.showErrorBox(
         'Sonde has to close',

@@ -20,7 +20,10 @@ test('lines keep their bytes under any chunking', () => {
 
 test('a line that comes a byte at a time is whole, and one past the limit hides no other', () => {
   const [lines, refusals] = [[], []];
-  const splitter = new LineSplitter((line) => lines.push(line), ({ code }) => refusals.push(code));
+  const splitter = new LineSplitter(
+    (line) => lines.push(line),
+    ({ code }) => refusals.push(code),
+  );
   for (const byte of Buffer.from(`${'é'.repeat(500)}\n`)) splitter.push(Buffer.of(byte));
   const block = Buffer.alloc(10e6, 'x');
   for (let count = 0; count < 14; count++) splitter.push(block);
