@@ -32,6 +32,8 @@ test('a real client’s traffic becomes a test suite and a mock', async ({ app }
   const config = app.write('.cursor/mcp.json', { mcpServers: { memory, other: testServer('raw') } });
   const page = await app.launch({ args: [config] });
 
+  // A recording shows its frames all the same.
+  await app.button('Fold the traffic away').click();
   await app.button('Watch this client').click();
   await expect(page.getByRole('dialog')).toContainText('"tap"');
   await app.checkView('watch');

@@ -35,6 +35,8 @@ export function Menu({ items, children }: { items: MenuItem[]; children: ReactEl
         align="end"
         sideOffset={4}
         collisionPadding={8}
+        // A long one scrolls, and what scrolls must take the focus.
+        tabIndex={0}
         className="z-40 max-h-(--radix-dropdown-menu-content-available-height) max-w-md min-w-44 overflow-y-auto rounded-md border border-edge bg-panel p-1 shadow-lg"
       >
         {items.map(({ title, run, checked, startsGroup }, index) => (

@@ -36,6 +36,8 @@ function timeLabels(_plot: UPlot, times: number[], _axis: number, _space: number
   return labels.map((label, index) => (label === labels[index - 1] ? '' : label));
 }
 
+const hasValues = ({ series }: PlotProps): boolean => series.some(({ values }) => values.some((each) => each !== null));
+
 function optionsFor(latest: () => PlotProps, onHover: (index: number | null) => void): UPlot.Options {
   const { series, formatX, range, ticks } = latest();
   const axis = {
@@ -59,7 +61,7 @@ function optionsFor(latest: () => PlotProps, onHover: (index: number | null) => 
         size: 60,
         space: 24,
         splits: ticks,
-        values: (_plot, values) => values.map(latest().formatY ?? String),
+        values: (_plot, values) => (hasValues(latest()) ? values.map(latest().formatY ?? String) : []),
       },
     ],
     series: [{}, ...series.map(seriesOptions)],

@@ -97,7 +97,8 @@ export function LaunchPanel({
           }
         />
       ))}
-      <div className="flex flex-col gap-1">
+      {/* What is approved stays in view, however many fields there are. */}
+      <div className="sticky bottom-0 -my-2 flex flex-col gap-1 bg-canvas py-2">
         <h3 className="text-sm font-medium">{isRemote ? 'Address' : 'Command'}</h3>
         <output
           aria-label={isRemote ? 'Address' : 'Command'}
@@ -105,23 +106,23 @@ export function LaunchPanel({
         >
           {line ?? <span className="font-sans text-muted">{problem?.message ?? '…'}</span>}
         </output>
-      </div>
-      <div className="flex items-center gap-3">
-        <CommandButton
-          id="approve-registry-server"
-          title="Approve and connect"
-          detail={name}
-          shortcut="Enter"
-          variant="primary"
-          disabled={!isReady}
-          run={approve}
-        />
-        <p className="text-sm text-muted">
-          {isRemote
-            ? 'What you fill in is sent to this address.'
-            : 'This downloads and runs code with your permissions.'}{' '}
-          The Registry does not review what it lists.
-        </p>
+        <div className="mt-2 flex items-center gap-3">
+          <CommandButton
+            id="approve-registry-server"
+            title="Approve and connect"
+            detail={name}
+            shortcut="Enter"
+            variant="primary"
+            disabled={!isReady}
+            run={approve}
+          />
+          <p className="text-sm text-muted">
+            {isRemote
+              ? 'What you fill in is sent to this address.'
+              : 'This downloads and runs code with your permissions.'}{' '}
+            The Registry does not review what it lists.
+          </p>
+        </div>
       </div>
     </>
   );

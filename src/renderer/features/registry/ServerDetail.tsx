@@ -4,7 +4,6 @@ import { CommandButton } from '#renderer/app/CommandButton.tsx';
 import { useRequest } from '#renderer/app/use-request.ts';
 import { Badge } from '#renderer/ui/Badge.tsx';
 import { ExternalLink } from '#renderer/ui/content/ExternalLink.tsx';
-import { Excerpt } from '#renderer/ui/Excerpt.tsx';
 import { Field, Select } from '#renderer/ui/Input.tsx';
 import { Loading, ProblemView } from '#renderer/ui/states.tsx';
 import { LaunchPanel } from './LaunchPanel.tsx';
@@ -29,7 +28,7 @@ export function ServerDetail({ name }: { name: string }): ReactElement {
   const option = options[chosen];
   const unavailable = option ? option.unavailable : 'Its record lists no package and no address.';
   return (
-    <section aria-label="Registry server" className="min-h-0 flex-1 overflow-auto">
+    <section aria-label="Registry server" className="min-h-0 flex-1 scroll-pb-44 overflow-auto">
       <div className="flex max-w-3xl flex-col gap-4 p-4 pt-2.5">
         <div className="flex flex-col gap-1 wrap-anywhere">
           <div className="flex items-center gap-2">
@@ -38,7 +37,7 @@ export function ServerDetail({ name }: { name: string }): ReactElement {
             {deprecated && <Badge tone="warn">deprecated</Badge>}
           </div>
           {title && <p className="font-mono text-sm text-muted">{name}</p>}
-          <Excerpt lines={4}>{description}</Excerpt>
+          <p>{description}</p>
           {website && (
             <p className="truncate text-sm">
               <ExternalLink href={website}>{website}</ExternalLink>

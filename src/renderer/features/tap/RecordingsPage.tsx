@@ -72,7 +72,7 @@ function RecordingView({ recording }: { recording: Recording }): ReactElement {
           run={makeCollection}
         />
       </PageHeader>
-      <TrafficPanel />
+      <TrafficPanel fillsPage />
     </>
   );
 }

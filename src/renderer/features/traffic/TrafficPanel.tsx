@@ -12,7 +12,8 @@ import { usePage } from './use-page.ts';
 
 const AT_END = { from: null, until: null };
 
-export function TrafficPanel(): ReactElement {
+/** Where it `fillsPage`, it has no other size, whatever was chosen under a server. */
+export function TrafficPanel({ fillsPage }: { fillsPage?: boolean }): ReactElement {
   const { scope, query, openFrameId, size } = useTraffic();
   const server = useSelectedServer();
   const sourceId = scope === SCOPE.all ? null : scope === SCOPE.selected ? (server?.id ?? null) : scope;
@@ -49,12 +50,13 @@ export function TrafficPanel(): ReactElement {
         summary={`${plural(total, 'frame')}${page?.searching ? '…' : ''}`}
         isFollowing={from === null}
         isPaused={until !== null}
+        isResizable={!fillsPage}
         onFollow={() => move({ from: from === null ? (page?.from ?? 0) : null })}
         onPause={() => move({ until: until === null ? (page?.end ?? 0) : null })}
         onCleared={() => move(AT_END)}
         onEnterList={() => region.current?.querySelector<HTMLElement>('[role=grid]')?.focus()}
       />
-      {size !== 'folded' && (
+      {(fillsPage || size !== 'folded') && (
         <Split name="frame" sizes={[undefined, '45%']}>
           <div ref={measure} className="flex min-h-0 flex-1">
             {page && total > 0 ? (

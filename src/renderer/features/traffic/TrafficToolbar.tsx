@@ -74,6 +74,7 @@ interface Props {
   summary: string;
   isFollowing: boolean;
   isPaused: boolean;
+  isResizable: boolean;
   onFollow: () => void;
   onPause: () => void;
   onCleared: () => void;
@@ -86,6 +87,7 @@ export function TrafficToolbar({
   summary,
   isFollowing,
   isPaused,
+  isResizable,
   onFollow,
   onPause,
   onCleared,
@@ -165,7 +167,7 @@ export function TrafficToolbar({
         label="Export"
         run={() => exportFrames(filter)}
       />
-      <SizeButtons />
+      {isResizable && <SizeButtons />}
     </div>
   );
 }
