@@ -40,7 +40,7 @@ function NotSignedIn({ server, state }: ServerProps): ReactElement {
   );
 }
 
-export function SignInView(props: ServerProps): ReactElement {
+export default function SignInView(props: ServerProps): ReactElement {
   const { server, state } = props;
   const { steps, version } = useSignIn(server.id);
   const { value: status, problem } = useRequest([server.spec, state.status, version], () => api.auth.status(server.id));

@@ -158,7 +158,9 @@ export function ResultView({ call }: { call: CallRecord }): ReactElement {
         <Slot name="responseActions" call={call} />
       </div>
       <div className="flex min-h-0 flex-1 flex-col gap-2 overflow-y-auto px-4 pb-2">
-        {fault && <ProblemView problem={fault} tone={tone === 'bad' || problem ? 'bad' : 'warn'} />}
+        {fault && (
+          <ProblemView problem={fault} foldDetails={hasReply} tone={tone === 'bad' || problem ? 'bad' : 'warn'} />
+        )}
         {outline && (
           <div className="flex min-h-32 flex-1 flex-col">
             <ReplyTabs key={call.id} call={call} outline={outline} />

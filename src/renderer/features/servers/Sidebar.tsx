@@ -59,13 +59,13 @@ function Group({ group, selectedId }: { group: ServerGroup; selectedId: string |
   const title = file ? `${client === 'generic' ? '' : `${clientName(client)} · `}${shortPath(file)}` : 'Added here';
   return (
     <div role="group" aria-label={title} className="group/file">
-      <div className="flex h-7 items-center pl-2 text-xs text-muted">
+      <div className="relative flex h-7 items-center px-2 text-xs text-muted">
         {file && client !== 'generic' && <span className="shrink-0 whitespace-pre">{`${clientName(client)} · `}</span>}
         {/* Right to left, so that a long path loses its start and keeps its file name. */}
         <span title={file ?? undefined} dir="rtl" className="mr-auto truncate">
           <bdi>{file ? shortPath(file) : title}</bdi>
         </span>
-        <div className="flex opacity-0 group-hover/file:opacity-100 focus-within:opacity-100">
+        <div className="absolute right-0 flex bg-panel opacity-0 group-hover/file:opacity-100 focus-within:opacity-100">
           {servers.length > 1 && (
             <IconButton icon={Play} label={`Connect all of ${groupName(group)}`} onClick={() => connectAll(servers)} />
           )}

@@ -2,6 +2,8 @@ import clsx from 'clsx';
 import type { ReactElement } from 'react';
 import { lazyView } from '../lazy-view.tsx';
 import { Loading } from '../states.tsx';
+import { CodeView } from './CodeView.tsx';
+import { loadMonacoEditor } from './load-monaco.ts';
 
 export interface CodeEditorProps {
   label: string;
@@ -15,10 +17,17 @@ export interface CodeEditorProps {
   flush?: boolean;
 }
 
-const MonacoEditor = lazyView(
-  () => import('./MonacoEditor.tsx'),
-  () => <Loading>Loading the editor…</Loading>,
-);
+/** What is only to be read need not wait for the editor. */
+function Placeholder({ readOnly, label, value, language }: CodeEditorProps): ReactElement {
+  if (!readOnly) return <Loading>Loading the editor…</Loading>;
+  return (
+    <div className="absolute inset-0 flex flex-col pt-2 pl-12.5">
+      <CodeView label={label} text={value} language={language} />
+    </div>
+  );
+}
+
+const MonacoEditor = lazyView(loadMonacoEditor, Placeholder);
 
 /** Monaco, loaded on first use. It fills a flex column. */
 export function CodeEditor(props: CodeEditorProps): ReactElement {

@@ -37,40 +37,38 @@ function applyTheme(): void {
 /** The schema that completes each open text. */
 export const schemas = new WeakMap<editor.ITextModel, string>();
 
-languages.register({ id: 'json' });
-languages.setMonarchTokensProvider('json', {
-  tokenizer: {
-    root: [
-      [/"(?:[^"\\]|\\.)*"(?=\s*:)/, 'name'],
-      [/"(?:[^"\\]|\\.)*"?/, 'text'],
-      [/-?\d[\d.eE+-]*|true|false|null/, 'literal'],
+function registerJson(): void {
+  languages.register({ id: 'json' });
+  languages.setMonarchTokensProvider('json', {
+    tokenizer: {
+      root: [
+        [/"(?:[^"\\]|\\.)*"(?=\s*:)/, 'name'],
+        [/"(?:[^"\\]|\\.)*"?/, 'text'],
+        [/-?\d[\d.eE+-]*|true|false|null/, 'literal'],
+      ],
+    },
+  });
+  languages.setLanguageConfiguration('json', {
+    brackets: [
+      ['{', '}'],
+      ['[', ']'],
     ],
-  },
-});
-languages.setLanguageConfiguration('json', {
-  brackets: [
-    ['{', '}'],
-    ['[', ']'],
-  ],
-  autoClosingPairs: ['{}', '[]', '""'].map(([open = '', close = '']) => ({ open, close })),
-});
-languages.registerCompletionItemProvider('json', {
-  triggerCharacters: ['"'],
-  provideCompletionItems(model, position) {
-    const schemaText = schemas.get(model);
-    if (schemaText === undefined) return undefined;
-    const { start, end, items } = completionsAt(schemaText, model.getValue(), model.getOffsetAt(position));
-    const range = Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
-    const kinds = { property: languages.CompletionItemKind.Property, value: languages.CompletionItemKind.Value };
-    return { suggestions: items.map((item) => ({ ...item, kind: kinds[item.kind], insertText: item.insert, range })) };
-  },
-});
-// These belong to the window: Run, and the palette.
-editor.addKeybindingRules(
-  [KeyCode.Enter, KeyCode.KeyK].map((key) => ({ keybinding: KeyMod.CtrlCmd | key, command: null })),
-);
-darkScheme.addEventListener('change', applyTheme);
-applyTheme();
+    autoClosingPairs: ['{}', '[]', '""'].map(([open = '', close = '']) => ({ open, close })),
+  });
+  languages.registerCompletionItemProvider('json', {
+    triggerCharacters: ['"'],
+    provideCompletionItems(model, position) {
+      const schemaText = schemas.get(model);
+      if (schemaText === undefined) return undefined;
+      const { start, end, items } = completionsAt(schemaText, model.getValue(), model.getOffsetAt(position));
+      const range = Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
+      const kinds = { property: languages.CompletionItemKind.Property, value: languages.CompletionItemKind.Value };
+      return {
+        suggestions: items.map((item) => ({ ...item, kind: kinds[item.kind], insertText: item.insert, range })),
+      };
+    },
+  });
+}
 
 const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   model: null,
@@ -97,6 +95,24 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
 };
 
 const idle: editor.IStandaloneCodeEditor[] = [];
+
+const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
+
+/** Starts Monaco's services, makes the first editor, and gives it a first text. Each is slow enough for a task of its own. */
+export async function prepare(): Promise<void> {
+  await nextTask();
+  registerJson();
+  // These belong to the window: Run, and the palette.
+  editor.addKeybindingRules(
+    [KeyCode.Enter, KeyCode.KeyK].map((key) => ({ keybinding: KeyMod.CtrlCmd | key, command: null })),
+  );
+  darkScheme.addEventListener('change', applyTheme);
+  applyTheme();
+  await nextTask();
+  idle.push(editor.create(document.createElement('div'), OPTIONS));
+  await nextTask();
+  returnEditor(borrowEditor(document.createElement('div'), 'json'));
+}
 
 /** Editors are slow to make, so a few long-lived ones move between views. */
 export function borrowEditor(host: HTMLElement, language: string): editor.IStandaloneCodeEditor {
