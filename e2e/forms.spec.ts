@@ -87,9 +87,7 @@ const USER_DOES: Record<string, (form: ReturnType<typeof controls>, app: App) =>
   async 'recursive-ref'(form) {
     await form.fill({ heading: 'Atlas' });
     await form.press('Add item to parts');
-    await expect(
-      app.page.getByRole('group', { name: /^parts/ }).locator(':is(textarea, input, select):focus'),
-    ).toHaveCount(1);
+    await expect(form.group('parts[0]').field('heading')).toBeFocused();
     await form.group('parts[0]').fill({ heading: 'Rivers' });
   },
   async 'array-of-objects'(form) {

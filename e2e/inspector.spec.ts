@@ -23,7 +23,11 @@ test('a dropped config leads to calls on three real servers, with their frames i
     filesystem: npmServer('filesystem', `${app.home}/files`),
     memory: { ...npmServer('memory'), env: { MEMORY_FILE_PATH: `${app.home}/memory.jsonl` } },
   };
-  await app.drop(app.write('.cursor/mcp.json', { mcpServers }));
+  const config = app.write('.cursor/mcp.json', { mcpServers });
+  await app.drag([config], ['dragEnter', 'dragOver']);
+  await page.getByText('Drop to open').waitFor();
+  await app.checkView('drop');
+  await app.drop(config);
   await expect(page.getByText(mcpServers.everything.args[0])).toBeVisible();
   await expect(app.traffic).toContainText('0 frames');
 
@@ -48,12 +52,16 @@ test('a dropped config leads to calls on three real servers, with their frames i
   await app.traffic.getByRole('searchbox').fill('"high water"');
   await expect(app.traffic.getByRole('row')).toHaveCount(1);
   await app.traffic.getByRole('row').click();
-  await expect(app.traffic.getByRole('group', { name: 'Frame' })).toContainText(/high.water/);
+  await expect(app.traffic.getByRole('group', { name: 'Frame', exact: true })).toContainText(/high.water/);
   await app.checkView('frame');
+  await app.command('Enlarge the traffic');
+  await expect(app.response).toBeHidden();
+  await app.checkView('traffic-full');
   await app.button('Its request').click();
   await app.button('Copy frame').click();
   await expect.poll(() => app.clipboard()).toContain('"name":"read_text_file"');
   await app.serverRow('filesystem').click();
+  await expect(app.response).toBeVisible();
   await app.traffic.getByRole('combobox').selectOption({ index: 0 });
   await expect(page.getByRole('group', { name: 'Frame', exact: true })).toBeVisible();
   await app.serverRow('memory').click();
@@ -127,7 +135,9 @@ test('the main job is done by keyboard alone, and the focus shows at each step',
   await keyboard.press('ArrowDown');
   await expectFocus(app.traffic.getByRole('grid'));
   await keyboard.press('Home');
-  await expect(app.traffic.getByRole('group', { name: 'Frame' })).toContainText(/request tools\/call.*"ebb"/s);
+  await expect(app.traffic.getByRole('group', { name: 'Frame', exact: true })).toContainText(
+    /request tools\/call.*"ebb"/s,
+  );
 
   await keyboard.press('ControlOrMeta+k');
   await keyboard.type('copy its config\n');
@@ -193,6 +203,7 @@ test('a long, paged list is whole, marks its bad tools and follows changes', asy
   await app.serverRow('modern').waitFor();
   await app.command('Connect all of');
   await expect(page.getByRole('dialog')).toContainText(/raw\.mjs.*modern\.mjs/s);
+  await app.checkView('connect-all');
   await app.button('Connect all').click();
   await expect(page.getByRole('tab', { name: 'Tools 5,013' })).toBeVisible();
   await expect(page.getByRole('option', { name: 'broken' })).toContainText('malformed');

@@ -51,11 +51,14 @@ export class App {
   }
 
   /** A real drag from the desktop. */
-  async drop(...files: string[]) {
+  drop(...files: string[]) {
+    return this.drag(files, ['dragEnter', 'dragOver', 'drop']);
+  }
+
+  async drag(files: string[], steps: ('dragEnter' | 'dragOver' | 'drop')[]) {
     const devtools = await this.page.context().newCDPSession(this.page);
     const data = { items: [], files, dragOperationsMask: 1 };
-    for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
-      await devtools.send('Input.dispatchDragEvent', { type, x: 600, y: 300, data });
+    for (const type of steps) await devtools.send('Input.dispatchDragEvent', { type, x: 600, y: 300, data });
   }
 
   button(name: string) {

@@ -67,6 +67,7 @@ export function Combobox({
       />
       {isOpen && (
         <div
+          ref={scrollIntoView}
           id={listId}
           role="listbox"
           tabIndex={-1}

@@ -35,7 +35,7 @@ export function Split({ name, vertical, sizes, fixed, children }: Props): ReactE
             id={`${name}-${index}`}
             defaultSize={sizes[index]}
             groupResizeBehavior={typeof sizes[index] === 'number' ? 'preserve-pixel-size' : 'preserve-relative-size'}
-            minSize={vertical ? 38 : 160}
+            minSize={fixed ? 0 : vertical ? 38 : 160}
             className="flex h-full flex-col"
           >
             {pane}

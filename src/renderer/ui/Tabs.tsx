@@ -30,7 +30,11 @@ const STYLES = {
     list: 'gap-5 overflow-x-auto',
     tab: 'h-9 border-b-2 border-transparent data-[state=active]:border-accent',
   },
-  chip: { row: 'pb-2', list: 'gap-1.5', tab: 'h-6 rounded-md bg-raised px-2 text-sm data-[state=active]:bg-selected' },
+  chip: {
+    row: 'pb-2',
+    list: 'flex-wrap gap-1.5',
+    tab: 'h-6 rounded-md bg-raised px-2 text-sm data-[state=active]:bg-selected',
+  },
 };
 
 export function Tabs<Id extends string>(props: Props<Id>): ReactElement {

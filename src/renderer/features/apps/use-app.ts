@@ -3,13 +3,14 @@ import type { AppFrame, OpenApp } from '#shared/contract/apps.ts';
 import { type Problem, problemOf } from '#shared/problem.ts';
 import { api, onEvent } from '#renderer/app/api.ts';
 
-const MAX_MESSAGES_A_SECOND = 1000;
+/** Messages are counted as they are taken in, which a busy machine does slowly. So the span is a long one. */
+const [MAX_MESSAGES, SPAN_MS] = [2000, 10_000];
 const MAX_MESSAGE_CHARACTERS = 32_000_000;
 const RESIZE_SETTLE_MS = 150;
 
 const TOO_MUCH: Problem = {
   code: 'app-flood',
-  message: 'The app was closed: it sent more than 1,000 messages in a second, or one of more than 32 MB.',
+  message: 'The app was closed: it sent more than 2,000 messages in 10 seconds, or one of more than 32 MB.',
   fix: 'Its messages so far are in Traffic. Look for a loop.',
 };
 
@@ -26,9 +27,9 @@ function relay(id: string, frame: RefObject<HTMLIFrameElement | null>, onFlood: 
   let [since, count] = [0, 0];
   function onMessage({ source, data, timeStamp }: MessageEvent): void {
     if (!source || source !== frame.current?.contentWindow) return;
-    if (timeStamp - since > 1000) [since, count] = [timeStamp, 0];
+    if (timeStamp - since > SPAN_MS) [since, count] = [timeStamp, 0];
     const json = jsonOf(data);
-    if (++count > MAX_MESSAGES_A_SECOND || json.length > MAX_MESSAGE_CHARACTERS) onFlood();
+    if (++count > MAX_MESSAGES || json.length > MAX_MESSAGE_CHARACTERS) onFlood();
     else void api.apps.post({ id, json });
   }
   window.addEventListener('message', onMessage);

@@ -13,7 +13,8 @@ import { signOut, useSignIn } from './store.ts';
 function Account({ serverId, status }: { serverId: string; status: SignInStatus }): ReactElement {
   const { issuer, clientId, scope, expiresAt, canRefresh } = status;
   const expiry =
-    expiresAt && `expires ${new Date(expiresAt).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}`;
+    expiresAt &&
+    `expires ${new Date(expiresAt).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short', hourCycle: 'h23' })}`;
   return (
     <div role="group" aria-label="Account" className="flex shrink-0 items-center gap-2 border-b px-4 py-2">
       <p className="min-w-0 flex-1 wrap-anywhere">

@@ -58,7 +58,11 @@ export function ResponsePane({ runKey, hint }: { runKey: string; hint: string })
       )}
       {!run && <EmptyState title="No response yet" hint={hint} />}
       {run?.status === 'running' && <Running run={run} />}
-      {run?.status === 'refused' && <ProblemView problem={run.problem} tone="warn" className="mx-4" />}
+      {run?.status === 'refused' && (
+        <div tabIndex={0} className="overflow-y-auto px-4 pb-2">
+          <ProblemView problem={run.problem} tone="warn" />
+        </div>
+      )}
     </section>
   );
 }

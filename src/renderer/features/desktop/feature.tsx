@@ -10,10 +10,10 @@ async function installCommand(): Promise<void> {
   const { file, folder, isOnPath } = await api.desktop.installCommand();
   openDialog((close) => (
     <Dialog title="The sonde command is installed" onClose={close}>
-      <p className="font-mono wrap-anywhere select-text">{file}</p>
-      <p className="wrap-anywhere select-text">
+      <p className="font-mono wrap-anywhere">{file}</p>
+      <p className="wrap-anywhere">
         {isOnPath ? 'Try' : `Add ${folder} to your PATH if it is not there, then try`}{' '}
-        <code className="font-mono">sonde --help</code> in a new terminal. It needs no Node.
+        <code className="font-mono whitespace-nowrap">sonde --help</code> in a new terminal. It needs no Node.
       </p>
     </Dialog>
   ));

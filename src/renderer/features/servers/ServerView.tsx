@@ -6,6 +6,7 @@ import { Boundary } from '#renderer/app/Boundary.tsx';
 import { serverCommandsFor, type ServerProps, serverTabsFor } from '#renderer/app/feature.ts';
 import { showServer, useNavigation } from '#renderer/app/navigation.ts';
 import { Slot } from '#renderer/app/Slot.tsx';
+import { useRecentCalls } from '#renderer/features/calls/store.ts';
 import { Badge } from '#renderer/ui/Badge.tsx';
 import { Button, IconButton } from '#renderer/ui/Button.tsx';
 import { Menu } from '#renderer/ui/Menu.tsx';
@@ -48,6 +49,12 @@ function Header(props: ServerProps): ReactElement {
   );
 }
 
+function Failure({ server: { id }, state: { problem } }: ServerProps): ReactNode {
+  // A call that it ended shows the same details under Response.
+  const endedCall = useRecentCalls(([last]) => last?.serverId === id && last.problem?.message === problem?.message);
+  return problem && <ProblemView problem={problem} foldDetails={endedCall} />;
+}
+
 /** The message last dismissed, by server id. */
 const useDismissed = create<Record<string, string | undefined>>(() => ({}));
 
@@ -78,7 +85,7 @@ export function ServerView({ server }: { server: WorkspaceServer }): ReactElemen
       <Header {...props} />
       <LaunchLine spec={server.spec} isStarted={state.status === 'connected' && !state.outdated} />
       <div className="flex max-h-[45%] shrink-0 flex-col gap-2 overflow-y-auto px-4 pt-2 pb-1 empty:hidden">
-        {state.problem && <ProblemView problem={state.problem} foldDetails={state.lists.tools !== undefined} />}
+        <Failure {...props} />
         <Warning {...props} />
         <Slot name="serverNotice" {...props} />
       </div>

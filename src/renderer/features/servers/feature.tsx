@@ -17,22 +17,26 @@ const LAYOUTS = {
   list: { name: 'traffic', sizes: [undefined, '30%'] },
   frame: { name: 'traffic-frame', sizes: [undefined, '50%'] },
   folded: { name: 'traffic-folded', sizes: [undefined, 38], fixed: true },
-  full: { name: 'traffic-full', sizes: [44, undefined], fixed: true },
+  full: { name: 'traffic-full', sizes: [0, undefined], fixed: true },
 };
 
 function ServersPage(): ReactElement {
   const server = useSelectedServer();
   const isLoaded = useServers(({ groups }) => groups !== undefined);
   const hasTraffic = useTraffic(({ sources }) => sources.length > 0);
-  const layout = useTraffic(({ size, openFrameId }) =>
-    size !== 'shared' ? size : openFrameId === null ? 'list' : 'frame',
-  );
+  const showsTraffic = server !== undefined || hasTraffic;
+  const layout = useTraffic(({ size, openFrameId }) => {
+    if (showsTraffic && size !== 'shared') return size;
+    return openFrameId === null ? 'list' : 'frame';
+  });
   return (
     <Split name="sidebar" sizes={[250, undefined]}>
       <Sidebar />
-      <Split vertical {...LAYOUTS[server || hasTraffic ? layout : 'list']}>
-        {server ? <ServerView server={server} /> : <>{isLoaded && <Welcome />}</>}
-        {(server || hasTraffic) && <TrafficPanel />}
+      <Split vertical {...LAYOUTS[layout]}>
+        <div className={layout === 'full' ? 'hidden' : 'contents'}>
+          {server ? <ServerView server={server} /> : isLoaded && <Welcome />}
+        </div>
+        {showsTraffic && <TrafficPanel />}
       </Split>
     </Split>
   );

@@ -89,7 +89,7 @@ function askSecretPlace(): void {
       <Dialog title="Where should secrets be kept?" onClose={answer(null)} footer={footer}>
         <p>
           This machine has no keychain. Sonde can keep secrets unencrypted in a file that only your user can read, or
-          forget them when it closes. You can change this in Settings.
+          forget them when it closes. You can change this in the app's settings.
         </p>
       </Dialog>
     );

@@ -20,9 +20,14 @@ export function DropZone(): ReactNode {
   }, []);
   return (
     isOver && (
-      <div className="pointer-events-none fixed inset-2 z-50 flex items-center justify-center rounded-xl border-2 border-dashed border-accent bg-canvas/90 text-lg">
-        Drop to open. Nothing starts until you connect.
-      </div>
+      <section
+        aria-label="Drop zone"
+        className="pointer-events-none fixed inset-2 z-50 flex items-center justify-center rounded-xl border-2 border-dashed border-accent bg-canvas/90 text-lg"
+      >
+        <p className="rounded-lg border bg-panel px-6 py-4 shadow-lg">
+          Drop to open. Nothing starts until you connect.
+        </p>
+      </section>
     )
   );
 }

@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { Command as Cmdk } from 'cmdk';
 import { Dialog } from 'radix-ui';
 import { type ReactElement, useRef, useState } from 'react';
@@ -59,7 +60,7 @@ export function Palette({ onClose }: { onClose: () => void }): ReactElement {
               onSelect={() => choose(command)}
               className="flex h-8 cursor-default items-center gap-3 rounded-md px-2.5 data-[selected=true]:bg-selected"
             >
-              <span className="max-w-full shrink-0 truncate">{command.title}</span>
+              <span className={clsx('truncate', command.detail && 'max-w-2/3 shrink-0')}>{command.title}</span>
               <span className="flex-1 truncate text-sm text-muted">{command.detail}</span>
               {command.key && <kbd className="font-sans text-sm text-muted">{shortcutLabel(command.key)}</kbd>}
             </Cmdk.Item>

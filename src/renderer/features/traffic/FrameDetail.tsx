@@ -21,6 +21,11 @@ const JSON_KINDS = new Set(['request', 'response', 'notification', 'batch', 'app
 /** Bytes that are not UTF-8, with all but printable ASCII as `\xNN`. */
 const escapedBytes = (base64: string): string => atob(base64).replace(/[^ -~]/g, byteEscape);
 
+function captionOf(frame: StoredFrame): string {
+  const name = frame.kind === 'noise' ? frameLabel(frame) : `${frame.kind} ${frame.method ?? ''}`;
+  return `${name} · ${formatBytes(frame.size)}${frame.redacted ? ' · redacted' : ''}`;
+}
+
 function Body({ frame, isExact }: { frame: StoredFrame; isExact: boolean }): ReactElement {
   const isJson = JSON_KINDS.has(frame.kind) && !frame.base64;
   const text = useMemo(
@@ -35,13 +40,13 @@ export function FrameDetail({ id }: { id: number }): ReactElement {
   const [isExact, setExact] = useState(false);
   const reveal = revealedId === id;
   const { value: frame, problem } = useRequest([id, reveal], () => api.traffic.frame({ id, reveal }));
+  const caption = frame ? captionOf(frame) : undefined;
   const other = frame?.kind === 'request' ? 'response' : 'request';
   return (
     <div role="group" aria-label="Frame" className="flex min-h-0 flex-1 flex-col">
       <div className="flex shrink-0 flex-wrap items-center gap-1.5 border-b py-1 pr-2 pl-3">
-        <p className="min-w-24 flex-1 truncate text-sm text-muted">
-          {frame &&
-            `${frame.kind} ${frame.method ? frameLabel(frame) : ''} · ${formatBytes(frame.size)}${frame.redacted ? ' · redacted' : ''}`}
+        <p title={caption} className="min-w-10 flex-1 truncate text-sm text-muted">
+          {caption}
         </p>
         {frame?.pairId !== undefined && (
           <CommandButton

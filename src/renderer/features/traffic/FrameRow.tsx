@@ -50,11 +50,11 @@ export function FrameRow({ row, domId, isOpen, showsSource, onOpen }: Props): Re
         isOpen ? 'bg-selected' : 'hover:bg-panel',
       )}
     >
-      <span role="gridcell" className="w-[88px] shrink-0 text-muted">
+      <span role="gridcell" className="w-[88px] shrink-0 text-muted @max-md:hidden">
         {clockTime(row.time)}
       </span>
       {showsSource && (
-        <span role="gridcell" className="w-24 shrink-0 truncate text-muted">
+        <span role="gridcell" className="w-24 shrink-0 truncate text-muted @max-xl:w-16">
           {row.source.name}
         </span>
       )}
@@ -82,7 +82,7 @@ export function FrameRow({ row, domId, isOpen, showsSource, onOpen }: Props): Re
         role="gridcell"
         title={isExpected ? 'As expected of a server from before 2026-07-28' : (finding?.code ?? row.status)}
         className={clsx(
-          'w-24 shrink-0 truncate',
+          'w-28 shrink-0 truncate @max-xl:w-20 @max-xl:empty:hidden',
           finding
             ? 'text-warn'
             : failed
@@ -97,7 +97,7 @@ export function FrameRow({ row, domId, isOpen, showsSource, onOpen }: Props): Re
       <span role="gridcell" className="w-16 shrink-0 text-right text-muted @max-2xl:hidden">
         {row.direction !== 'local' && formatBytes(row.size)}
       </span>
-      <span role="gridcell" className="w-14 shrink-0 text-right">
+      <span role="gridcell" className={clsx('w-14 shrink-0 text-right', !finding && !row.status && '@max-xl:hidden')}>
         {latencyMs !== undefined && formatDuration(latencyMs)}
       </span>
       <span aria-hidden className="w-20 shrink-0 @max-4xl:hidden">

@@ -144,7 +144,7 @@ export function TrafficToolbar({
         onFocus={unfold}
         onKeyDown={({ key }) => (key === 'ArrowDown' || key === 'Enter') && onEnterList()}
       />
-      <span className="px-1 text-sm whitespace-nowrap text-muted tabular-nums">{summary}</span>
+      <span className="px-1 text-sm whitespace-nowrap text-muted tabular-nums max-lg:sr-only">{summary}</span>
       <FilterMenu query={query} />
       <CommandChip
         id="follow-traffic"

@@ -39,16 +39,14 @@ export async function followSources(): Promise<void> {
     if (serverId !== before.serverId && useTraffic.getState().scope === SCOPE.selected) closeFrame();
   });
   // What the user goes to must not stay hidden behind the traffic.
-  useNavigation.subscribe(({ serverTab }, before) => {
-    if (serverTab !== before.serverTab && useTraffic.getState().size === 'full') toggleSize('full');
-  });
+  useNavigation.subscribe(() => useTraffic.getState().size === 'full' && toggleSize('full'));
   onEvent('traffic.sources', (sources) => useTraffic.setState({ sources }));
   useTraffic.setState({ sources: await api.traffic.sources() });
 }
 
 /** Shows Traffic on one frame or one source, from anywhere in the app. */
 export function showTraffic(what: Partial<Pick<Traffic, 'scope' | 'query' | 'openFrameId'>>): void {
-  showPage('servers');
+  if (useNavigation.getState().page !== 'servers') showPage('servers');
   unfold();
   useTraffic.setState(what);
 }
