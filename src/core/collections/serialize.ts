@@ -61,15 +61,17 @@ export function serverText(original: ServerSpec, folder: string): string {
       headers: unlessEmpty(spec.headers),
       options,
     });
+  // Every system reads these, and the file may be run on another.
+  const withSlashes = (path: string): string => path.replaceAll(sep, '/');
   const nearby = (path: string): string => {
     if (/^(\{\{|\$\{)/.test(path)) return path;
     const absolute = resolve(baseFolder(original), path);
-    const fromFolder = relative(folder, absolute).split(sep).join('/');
+    const fromFolder = withSlashes(relative(folder, absolute));
     const isAbove = /^\.\.(\/\.\.){0,2}$/.test(fromFolder);
     return isAbove || !(fromFolder.startsWith('..') || isAbsolute(fromFolder)) ? fromFolder : absolute;
   };
   const portable = mapValues(spec, (text) =>
-    text.startsWith(folder + sep) ? `\${workspaceFolder}${text.slice(folder.length)}` : text,
+    text.startsWith(folder + sep) ? `\${workspaceFolder}${withSlashes(text.slice(folder.length))}` : text,
   );
   const cwd = nearby(spec.cwd ?? '');
   return jsonObject({
