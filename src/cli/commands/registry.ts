@@ -72,7 +72,7 @@ async function sync(): Promise<void> {
   try {
     const failure = await registry.refresh({ waitMs: Infinity, signal: interruptSignal() });
     if (failure) throw new SondeError(failure);
-    print(registry.status().note);
+    print(`The snapshot is up to date, and holds ${plural(registry.status().servers, 'server')}.`);
   } finally {
     registry.stop();
   }
