@@ -46,6 +46,9 @@ export const homeEnv = (home: string) => ({
   SONDE_HOME: join(home, 'sonde'),
 });
 
+/** The command's exit code after `kill('SIGINT')`. On Windows that call ends a process outright. */
+export const INTERRUPTED = process.platform === 'win32' ? null : 130;
+
 export const readPids = (file: string) => readFileSync(file, 'utf8').trim().split('\n').map(Number);
 
 export function isAlive(pid: number) {

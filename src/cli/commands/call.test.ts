@@ -7,6 +7,7 @@ import { tool } from '#core/doctor/fixtures/catalogs.ts';
 import { stateFile } from '#core/doctor/fixtures/patients.ts';
 import {
   commandLine,
+  INTERRUPTED,
   isAlive,
   npmServer,
   readPids,
@@ -113,6 +114,6 @@ test.each(['SIGINT', 'SIGKILL'])('%s leaves no server behind', async (signal) =>
   ]);
   await expect.poll(() => existsSync(pids) && readPids(pids).length, { timeout: 20_000 }).toBe(2);
   child.kill(signal);
-  expect((await once(child, 'exit'))[0]).toBe(signal === 'SIGINT' ? 130 : null);
+  expect((await once(child, 'exit'))[0]).toBe(signal === 'SIGINT' ? INTERRUPTED : null);
   await expect.poll(() => readPids(pids).filter(isAlive), { timeout: 20_000 }).toEqual([]);
 });

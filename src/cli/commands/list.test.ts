@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import expected from '#core/config/fixtures/expected.json';
 import { scratchHome } from '#core/config/fixtures/scratch.ts';
-import { ROOT, sonde } from '../../../e2e/support/servers.ts';
+import { commandLine, ROOT, sonde } from '../../../e2e/support/servers.ts';
 
 const home = scratchHome();
 
@@ -20,9 +20,8 @@ test("with no file it lists every client and this folder's project, with checks 
   home('.codex/config.toml', '[mcp_servers.tides]\ncommand = "npx"\nargs = ["tides", "--token", "tok-12345678"]');
   home('p/.mcp.json', JSON.stringify({ mcpServers: { '\u001b[2Jmoon': { type: 'http', url: 'https://a.invalid' } } }));
   const { stdout } = await sonde(['list'], { cwd: home('p') });
-  expect(stdout).toContain(
-    `Codex  ${home('.codex/config.toml')}\n  tides  stdio  npx tides --token '\${secret:token}'\n    warning: npx may stop`,
-  );
+  const line = commandLine({ command: 'npx', args: ['tides', '--token', '${secret:token}'] });
+  expect(stdout).toContain(`Codex  ${home('.codex/config.toml')}\n  tides  stdio  ${line}\n    warning: npx may stop`);
   expect(stdout).toContain('\\u001b[2Jmoon  http   https://a.invalid');
   const { servers } = JSON.parse((await sonde(['list', '--json', '--reveal', '--project', home('p')])).stdout);
   expect(servers).toMatchObject([

@@ -5,7 +5,16 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { tool } from '#core/doctor/fixtures/catalogs.ts';
 import { stateFile } from '#core/doctor/fixtures/patients.ts';
-import { commandLine, isAlive, npmServer, readPids, ROOT, sonde, testServer } from '../../../e2e/support/servers.ts';
+import {
+  commandLine,
+  INTERRUPTED,
+  isAlive,
+  npmServer,
+  readPids,
+  ROOT,
+  sonde,
+  testServer,
+} from '../../../e2e/support/servers.ts';
 
 const patient = (state = {}) => ['--server', commandLine(testServer('patient', '--file', stateFile(state)))];
 
@@ -95,7 +104,7 @@ test('Ctrl-C ends a probe of a silent server, and the server with it', async () 
   const child = spawn(process.execPath, [join(ROOT, 'bin/sonde.mjs'), 'probe', '--server', silent]);
   await expect.poll(() => readPids(pids)[0], { timeout: 20_000 }).toBeGreaterThan(0);
   child.kill('SIGINT');
-  expect((await once(child, 'exit'))[0]).toBe(130);
+  expect((await once(child, 'exit'))[0]).toBe(INTERRUPTED);
   expect(readPids(pids).filter(isAlive)).toEqual([]);
 });
 

@@ -68,7 +68,8 @@ test('a server that ignores the end of its input does not outlive a killed tap',
   await expect.poll(() => isAlive(Number(pid)), { timeout: 20_000 }).toBe(false);
 });
 
-test('a client that reads late still gets all of both outputs', async () => {
+// On Windows a write to a full pipe blocks, so there the server cannot end first.
+test.skipIf(process.platform === 'win32')('a client that reads late still gets all of both outputs', async () => {
   const ended = join(scratchFolder(), 'ended');
   const write = `for (const stream of [process.stdout, process.stderr]) stream.write('x'.repeat(300000))`;
   const child = tap(`${write}; require('fs').writeFileSync(${JSON.stringify(ended)}, '')`);

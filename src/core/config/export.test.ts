@@ -62,7 +62,7 @@ describe('variables', () => {
       { command: 'x', args: ['${env:GH_PAT}', '${env:HOME}/a'] },
       'claude-desktop',
     );
-    expect(entry.args).toEqual(['${GH_PAT}', home('a')]);
+    expect(entry.args).toEqual(['${GH_PAT}', `${home()}/a`]);
     expect(notes).toEqual(['Claude Desktop does not expand variables there: replace ${GH_PAT} with its value.']);
   });
 
@@ -101,7 +101,7 @@ describe('variables', () => {
       MODE: '${MODE}',
       API_KEY: '${API_KEY}',
     });
-    expect((await to('cursor')).entry.envFile).toBe(home('p/.env'));
+    expect((await to('cursor')).entry.envFile).toBe(`${home('p')}/.env`);
     expect((await to('claude-code')).entry.env).toEqual({ MODE: 'fast', API_KEY: '${API_KEY}' });
   });
 });
@@ -124,7 +124,7 @@ describe('paths', () => {
     const absolute = [home('p/build/index.js'), 'serve', `--db=${home('p/data/a.db')}`, home('p/conf.json'), home('p')];
     expect(entry).toEqual({
       command: 'node',
-      args: [...absolute, '@scope/pkg', 'a/b', home('notes'), args[8]],
+      args: [...absolute, '@scope/pkg', 'a/b', `${home()}/notes`, args[8]],
       env: { OUT: home('p/out') },
     });
     expect((await convert('p/.mcp.json', { command: './bin/x', cwd: 'sub' }, 'cline')).entry).toMatchObject({

@@ -144,20 +144,23 @@ test.each([
   expect(bytes).toEqual(encode(await installed('b.json', text, 'cursor')));
 });
 
-test('a write goes through a symlink, keeps the mode, keeps a backup, and can be undone', async () => {
-  const real = home('dotfiles/mcp.json', '{"mcpServers": {}}');
-  chmodSync(real, 0o664);
-  symlinkSync(real, home('link.json'));
-  const { id, backup } = applyChange(await planInstall([tides], 'cursor', { file: home('link.json') }));
-  expect(lstatSync(home('link.json')).isSymbolicLink()).toBe(true);
-  expect([statSync(real).mode & 0o777, statSync(backup).mode & 0o777]).toEqual([0o664, 0o600]);
-  expect((await readConfigFile(real)).servers).toMatchObject([tides]);
-  expect(readdirSync(home('dotfiles'))).toEqual(['mcp.json']);
-  expect((await planInstall([tides], 'cursor', { file: real })).diff).toBe('');
-  undoChange({ id });
-  expect(readFileSync(real, 'utf8')).toBe('{"mcpServers": {}}');
-  expect(() => undoChange({ id })).toThrow('no such change');
-});
+test.skipIf(process.platform === 'win32')(
+  'a write goes through a symlink, keeps the mode, keeps a backup, and can be undone',
+  async () => {
+    const real = home('dotfiles/mcp.json', '{"mcpServers": {}}');
+    chmodSync(real, 0o664);
+    symlinkSync(real, home('link.json'));
+    const { id, backup } = applyChange(await planInstall([tides], 'cursor', { file: home('link.json') }));
+    expect(lstatSync(home('link.json')).isSymbolicLink()).toBe(true);
+    expect([statSync(real).mode & 0o777, statSync(backup).mode & 0o777]).toEqual([0o664, 0o600]);
+    expect((await readConfigFile(real)).servers).toMatchObject([tides]);
+    expect(readdirSync(home('dotfiles'))).toEqual(['mcp.json']);
+    expect((await planInstall([tides], 'cursor', { file: real })).diff).toBe('');
+    undoChange({ id });
+    expect(readFileSync(real, 'utf8')).toBe('{"mcpServers": {}}');
+    expect(() => undoChange({ id })).toThrow('no such change');
+  },
+);
 
 test("by default it goes to the client's own file, which undo removes if it was new", async () => {
   const { file } = applyChange(await planInstall([tides], 'codex'));

@@ -60,8 +60,8 @@ test("paths start from the project, and the entry's env wins over its envFile", 
   };
   const { servers } = await readConfigFile(home('p/.vscode/mcp.json', JSON.stringify({ servers: { s: entry } })));
   expect(resolveServer(servers[0]).spec).toMatchObject({
-    command: home('bin/x'),
-    args: [home('p/a'), 'p'],
+    command: `${home()}/bin/x`,
+    args: [`${home('p')}/a`, 'p'],
     cwd: home('p/sub'),
     env: { A: 'entry', B: 'two words' },
   });

@@ -13,7 +13,12 @@ test.each([
   ['s.cjs', 'require("./tools")', /^It requires \.\/tools, which does not exist/],
   ['s.mjs', 'import "./tools"', /needs its "\.js" ending/],
   ['s.cjs', 'import fs from "fs"', /^Node read it as CommonJS/],
-  ['s.cjs', 'require("fs").readFileSync("data/notes.json")', /^It could not find data.notes\.json from its working/],
+  // On Windows, Node names the whole path.
+  [
+    's.cjs',
+    'require("fs").readFileSync("data/notes.json")',
+    /^It could not find (data\/notes\.json from its working|.*\\data\\notes)/,
+  ],
   ['s.cjs', 'throw new Error("NOTES_KEY is required")', /^It asks for NOTES_KEY, which it was not given\. Add/],
   ['s.cjs', 'throw new Error("Out of tea")', /^Its last output usually names the cause/],
   ['s.cjs', '', /^It ended without an error.* connects to a stdio transport/],

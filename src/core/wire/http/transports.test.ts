@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { Readable } from 'node:stream';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test, vi } from 'vitest';
 import { connectTo, failureOf, forThisTest } from '../../../../e2e/support/connect.ts';
@@ -241,7 +242,8 @@ describe('replies', () => {
     const log = `data: {"jsonrpc":"2.0","method":"notifications/message","params":{"data":"${'x'.repeat(60_000)}"}}\n\n`;
     let stream;
     const { call, connection, frames } = await withCalls((response, id) => {
-      stream = response.writeHead(200, SSE).end(`${log.repeat(500)}data: ${answer(id)}\n\n`);
+      // In pieces, since Windows takes any single write whole.
+      stream = Readable.from([...Array(500).fill(log), `data: ${answer(id)}\n\n`]).pipe(response.writeHead(200, SSE));
     });
     const logs = () => frames.filter(({ method }) => method === 'notifications/message').length;
     connection.link.wire.setPaused(true);
