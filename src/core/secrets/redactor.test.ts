@@ -82,3 +82,14 @@ test('a short password is hidden only where it is a credential', () => {
     '{"name":"test"} postgres://me:${secret:password}@db',
   );
 });
+
+test('in a flood of new values, each is caught in its echo', () => {
+  const redactor = new Redactor({ remember: true });
+  const values = Array.from({ length: 600 }, (_, at) => `planted4Qx${at}`);
+  const stored = values.flatMap((value) =>
+    [`X-Api-Key: ${value}`, `got ${value}`].map((line) => redactor.redact(line)),
+  );
+  expect([...stored, redactor.redact(values.join().repeat(10))].filter((line) => /planted|\}\d/.test(line))).toEqual(
+    [],
+  );
+});

@@ -17,6 +17,8 @@ import {
 } from './spotting.ts';
 
 const MAX_REMEMBERED = 1000;
+/** Searching this much text for each value in turn takes about as long as compiling one pattern for them all. */
+const COMPILE_AFTER_CHARACTERS = 50_000;
 
 /** Of the two pairs, the one that did not match is undefined. */
 type MemberMatch = [plainStart: string, plain: string, nestedStart: string, nested: string, at: number];
@@ -41,6 +43,7 @@ export class Redactor {
   readonly #withSeparators: string[] = [];
   readonly #remembers: boolean;
   #known: RegExp | undefined;
+  #searchedCharacters = 0;
 
   /** With `remember`, spotted values are kept in memory, so that `reveal` resolves them and their echoes are caught. */
   constructor({ remember = false }: { remember?: boolean } = {}) {
@@ -73,9 +76,8 @@ export class Redactor {
   redact(text: string): string {
     const spotted = WORTH_A_LOOK.test(text) ? this.#redactNamed(text) : text;
     if (this.#referenceBySpelling.size === 0) return spotted;
-    this.#known ??= this.#compile();
     let hidDigits = false;
-    const redacted = spotted.replace(this.#known, (found) => {
+    const redacted = spotted.replace(this.#patternFor(spotted), (found) => {
       hidDigits ||= /^\d+$/.test(found);
       return this.#referenceBySpelling.get(found) ?? found;
     });
@@ -107,11 +109,15 @@ export class Redactor {
     return { text: revealed, missing: [...missing] };
   }
 
-  #compile(): RegExp {
-    const alternatives = [...this.#referenceBySpelling.keys()]
-      .toSorted((a, b) => b.length - a.length)
-      .map(secretPattern);
-    return new RegExp([SECRET_REFERENCE.source, ...alternatives].join('|'), 'g');
+  /** A log with a new token on every line must not have the whole pattern compiled for each. */
+  #patternFor(text: string): RegExp {
+    if (this.#known) return this.#known;
+    const all = [...this.#referenceBySpelling.keys()];
+    this.#searchedCharacters += text.length + 100;
+    if (this.#searchedCharacters < COMPILE_AFTER_CHARACTERS)
+      return patternOf(all.filter((spelling) => text.includes(spelling)));
+    this.#searchedCharacters = 0;
+    return (this.#known = patternOf(all));
   }
 
   #redactNamed(text: string): string {
@@ -150,6 +156,12 @@ export class Redactor {
     // The suffix keeps a later run from resolving this reference to another value of the same name.
     return this.add(uniqueName(name), (isJsonEscaped && asString(tryParseJson(`"${spelling}"`))) || spelling);
   }
+}
+
+/** Finds these spellings, the longest first, and passes over references. */
+function patternOf(spelled: string[]): RegExp {
+  const alternatives = spelled.toSorted((a, b) => b.length - a.length).map(secretPattern);
+  return new RegExp([SECRET_REFERENCE.source, ...alternatives].join('|'), 'g');
 }
 
 /** The name of the option that `item` is the value of, if it is one. */

@@ -7,6 +7,8 @@ export const MAX_FRAME_BYTES = 128_000_000;
 const MAX_HELD_BYTES = 2 * MAX_FRAME_BYTES;
 /** Up to this, chunks are kept as they came. Each costs far more than a byte, so their number counts too. */
 const SMALL = { bytes: 1_000_000, chunks: 64 };
+/** Growing the store is a system call. */
+const GROWTH_BYTES = 2_000_000;
 const KEPT_OF_REFUSED = 4096;
 const TOO_LARGE = 'frame-too-large';
 
@@ -26,6 +28,7 @@ export class HeldBytes {
   #chunks: Buffer[] = [];
   /** It grows in place, and shrinking it gives the memory back at once, with no wait for the garbage collector. */
   #store: ArrayBuffer | undefined;
+  #storedBytes = 0;
 
   constructor(onRefused: OnRefused, maxBytes = MAX_FRAME_BYTES) {
     this.#onRefused = onRefused;
@@ -50,21 +53,23 @@ export class HeldBytes {
   drain<Result>(read: (bytes: Buffer) => Result, maxBytes = Infinity): Result {
     const [store, chunks, length] = [this.#store, this.#chunks, Math.min(this.length, maxBytes)];
     [this.#store, this.#chunks, this.length] = [undefined, [], 0];
+    const parts = store ? [Buffer.from(store, 0, this.#storedBytes), ...chunks] : chunks;
+    this.#storedBytes = 0;
     large.delete(this);
-    const parts = store ? [Buffer.from(store, 0, store.byteLength), ...chunks] : chunks;
     const [first] = parts;
     try {
       return read(first && first.length >= length ? first.subarray(0, length) : Buffer.concat(parts, length));
     } finally {
-      store?.resize(0);
+      // Shrinking takes a moment, which a large result should not wait for.
+      if (store) setImmediate(() => store.resize(0));
     }
   }
 
   #moveToStore(): void {
     const store = (this.#store ??= new ArrayBuffer(0, { maxByteLength: this.#maxBytes }));
-    let at = store.byteLength;
-    store.resize(this.length);
-    for (const chunk of this.#chunks.splice(0)) at += chunk.copy(new Uint8Array(store, at, chunk.length));
+    if (store.byteLength < this.length) store.resize(Math.min(this.length + GROWTH_BYTES, this.#maxBytes));
+    for (const chunk of this.#chunks.splice(0))
+      this.#storedBytes += chunk.copy(new Uint8Array(store, this.#storedBytes, chunk.length));
     large.add(this);
   }
 
