@@ -157,8 +157,28 @@ export function compactJson(text: string): string {
   return reformat(text, '');
 }
 
+export const MAX_CONTAINERS = 10_000_000;
+
+/** Whether it has too many objects and arrays to parse: an empty one takes twenty times its bytes in memory. */
+export function isTooDense(text: string): boolean {
+  if (text.length <= MAX_CONTAINERS) return false;
+  // Counting with those in strings is far quicker, and nearly always settles it.
+  let count = 0;
+  for (const opener of '{[')
+    for (let at = -1; count <= MAX_CONTAINERS && (at = text.indexOf(opener, at + 1)) !== -1;) count++;
+  if (count <= MAX_CONTAINERS) return false;
+  count = 0;
+  for (let at = 0; at < text.length && count <= MAX_CONTAINERS; at++) {
+    const code = text.charCodeAt(at);
+    if (code === QUOTE) at = stringEnd(text, at) - 1;
+    else if (isOpener(code)) count++;
+  }
+  return count > MAX_CONTAINERS;
+}
+
 /** The parsed value, or undefined where the text is not JSON. The one function here that takes any text. */
 export function tryParseJson(text: string): unknown {
+  if (isTooDense(text)) return undefined;
   try {
     return JSON.parse(text);
   } catch {

@@ -1,4 +1,5 @@
 import { isObject, type JsonObject } from '#shared/catalog.ts';
+import { MAX_CONTAINERS } from '#shared/json-text.ts';
 import type { Problem } from '#shared/problem.ts';
 
 const finding = (code: string, message: string, fix: string): Problem => ({ code, message, fix });
@@ -19,6 +20,11 @@ export const FINDINGS = {
     'invalid-json',
     'This looks like a message, but it is not valid JSON.',
     'Write each message whole, on one line, with a JSON encoder. NaN, Infinity and raw line breaks are not JSON.',
+  ),
+  tooDense: finding(
+    'frame-too-dense',
+    `This message has more than ${MAX_CONTAINERS / 1e6} million objects and arrays, so Sonde did not read it.`,
+    'Return large data in pages, or as a resource link.',
   ),
   invalidUtf8: finding(
     'invalid-utf8',

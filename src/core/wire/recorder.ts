@@ -1,7 +1,7 @@
 import { asObject, asString, isObject, type JsonObject } from '#shared/catalog.ts';
 import { plural } from '#shared/format.ts';
 import type { Direction, Frame, FrameKind, HttpExchange } from '#shared/frame.ts';
-import { jsonAt, jsonValues, tryParseJson } from '#shared/json-text.ts';
+import { isTooDense, jsonAt, jsonValues, tryParseJson } from '#shared/json-text.ts';
 import { envelopeFinding, FINDINGS } from './frame-findings.ts';
 import type { WireData } from './line-splitter.ts';
 
@@ -85,9 +85,11 @@ export class Recorder {
       return this.#emitParts(frame, frame.text, context);
     }
     const looksLikeMessage = value === undefined && /"jsonrpc"|^\s*\{\s*$/.test(frame.text);
-    const joined = looksLikeMessage ? `[${frame.text.slice(frame.text.indexOf('{'))}]` : '[]';
+    const isDense = value === undefined && isTooDense(frame.text);
+    const joined = looksLikeMessage && !isDense ? `[${frame.text.slice(frame.text.indexOf('{'))}]` : '[]';
     const isJoined = jsonValues(joined).some((part) => isMessage(tryParseJson(part)));
-    if (isJoined) frame.finding ??= FINDINGS.joined;
+    if (isDense) frame.finding = FINDINGS.tooDense;
+    else if (isJoined) frame.finding ??= FINDINGS.joined;
     else if (looksLikeMessage) frame.finding ??= FINDINGS.invalidJson;
     else frame.finding ??= context.http || direction === 'out' ? FINDINGS.notJsonRpc : FINDINGS.stdoutNoise;
     frame.failed = true;

@@ -51,6 +51,13 @@ function record(...lines) {
 const request = (id) => `{"jsonrpc":"2.0","id":${id},"method":"tools/call","params":{"name":"t"}}`;
 const response = (id) => `{"jsonrpc":"2.0","id":${id},"result":{}}`;
 
+test('a reply of too many objects ends its call unread, and as many braces in a string do not count', () => {
+  const many = '{},'.repeat(10_000_001);
+  const replies = [`[${many}1]`, `"${many}"`].map((value) => response(1).replace('{}', `{"a":${value}}`));
+  const [dense, text] = replies.map((reply) => record(['out', request(1)], ['in', reply])[1]);
+  expect([dense.finding.code, dense.method, text.status]).toEqual(['frame-too-dense', 'tools/call', 'ok']);
+});
+
 test('pairs by the exact id, and flags second and unknown answers', () => {
   const ids = ['9007199254740992', '9007199254740993'];
   const frames = record(
