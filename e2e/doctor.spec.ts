@@ -47,7 +47,8 @@ test('Connect checks without sending anything extra, and a full probe is a click
   await app.button('Show frame').click();
   await expect(app.traffic).toContainText('"code": -32601');
 
-  await page.getByRole('checkbox', { name: 'Call read-only tools' }).check();
+  await app.command('Call read-only tools');
+  await expect(page.getByRole('checkbox', { name: 'Call read-only tools' })).toBeChecked();
   await app.button('Run full probe').click();
   await expect(score).toHaveText('72');
   expect(readFileSync(calls, 'utf8')).toBe('count_ships {}\n');

@@ -103,22 +103,22 @@ export function SideBySide({
   });
   return (
     <section aria-label={label} className="flex min-h-0 min-w-0 flex-1 flex-col">
-      <div className="grid shrink-0 grid-cols-2 divide-x overflow-y-scroll border-y bg-panel text-sm text-muted">
-        <p title={beforeTitle} className="truncate px-3 py-1">
-          {beforeTitle}
-        </p>
-        <p title={afterTitle} className="truncate px-3 py-1">
-          {afterTitle}
-        </p>
-      </div>
       {rows.some((row) => 'folded' in row) && (
         <InPalette id={`unfold-${label}`} title="Show unchanged lines" run={unfold} />
       )}
       <div
         ref={scroller}
         tabIndex={0}
-        className="min-h-0 flex-1 overflow-y-scroll font-mono text-sm leading-[18px] contain-strict"
+        className="min-h-0 flex-1 scroll-pt-7 overflow-y-auto font-mono text-sm leading-[18px] contain-strict"
       >
+        <div className="sticky top-0 z-10 grid grid-cols-2 divide-x border-y bg-panel font-sans text-muted">
+          <p title={beforeTitle} className="truncate px-3 py-1">
+            {beforeTitle}
+          </p>
+          <p title={afterTitle} className="truncate px-3 py-1">
+            {afterTitle}
+          </p>
+        </div>
         <div className="relative" style={{ height: virtualizer.getTotalSize() }}>
           {virtualizer.getVirtualItems().map(({ index, start }) => {
             const row = rows[index] ?? { folded: 0 };

@@ -4,6 +4,7 @@ import { reportFacts, summarizeFindings, type ProbeReport } from '#shared/doctor
 import { formatCount } from '#shared/format.ts';
 import { api } from '#renderer/app/api.ts';
 import type { ServerProps } from '#renderer/app/feature.ts';
+import { useCommand } from '#renderer/app/use-command.ts';
 import { TONE_TEXT } from '#renderer/ui/Badge.tsx';
 import { Button } from '#renderer/ui/Button.tsx';
 import { Checkbox } from '#renderer/ui/Input.tsx';
@@ -11,7 +12,7 @@ import { Spinner } from '#renderer/ui/states.tsx';
 import { Tabs } from '#renderer/ui/Tabs.tsx';
 import { CheckList } from './CheckList.tsx';
 import { Findings } from './Findings.tsx';
-import { runProbe, saveReport, scoreTone, showFindings, useHealth } from './store.ts';
+import { runProbe, saveReport, scoreTone, showFindings, useCallsReadOnly, useHealth } from './store.ts';
 import { ToolVerdicts } from './ToolVerdicts.tsx';
 import { WithReport } from './WithReport.tsx';
 
@@ -23,7 +24,13 @@ const DEPTHS: Record<ProbeReport['depth'], string> = {
 
 function Summary({ serverId, report }: { serverId: string; report: ProbeReport }): ReactElement {
   const { isProbing } = useHealth(serverId);
-  const [callReadOnly, setCallReadOnly] = useState(false);
+  const callReadOnly = useCallsReadOnly((all) => all[serverId] ?? false);
+  const toggleCalls = (): void => useCallsReadOnly.setState({ [serverId]: !callReadOnly });
+  useCommand({
+    id: 'probe-calls',
+    title: `${callReadOnly ? 'Do not call' : 'Call'} read-only tools in a full probe`,
+    run: toggleCalls,
+  });
   const { score, findings, depth } = report;
   const facts = reportFacts(report).slice(2).join(' · ');
   return (
@@ -44,15 +51,11 @@ function Summary({ serverId, report }: { serverId: string; report: ProbeReport }
         </p>
       </div>
       {isProbing && <Spinner />}
-      <Checkbox
-        label="Call read-only tools"
-        checked={callReadOnly}
-        onChange={({ target }) => setCallReadOnly(target.checked)}
-      />
+      <Checkbox label="Call read-only tools" checked={callReadOnly} onChange={toggleCalls} />
       <Button
         variant={depth === 'passive' && !isProbing ? 'primary' : 'plain'}
         className="ml-1 w-28"
-        onClick={() => (isProbing ? api.doctor.cancel(serverId) : runProbe(serverId, callReadOnly))}
+        onClick={() => (isProbing ? api.doctor.cancel(serverId) : runProbe(serverId))}
       >
         {isProbing ? 'Cancel probe' : 'Run full probe'}
       </Button>

@@ -42,18 +42,15 @@ function FindingsLink({ server, method, subject }: SlotProps['requestActions']):
 }
 
 function serverCommands({ server: { id } }: ServerProps): Command[] {
-  const probe = (callReadOnly: boolean) => (): Promise<void> => {
+  const probe = (): Promise<void> => {
     showServer(id, 'health');
-    return runProbe(id, callReadOnly);
+    return runProbe(id);
   };
   const { isProbing, score } = healthOf(id);
   return [
-    ...(isProbing
-      ? [{ id: 'cancel-probe', title: 'Cancel probe', run: () => api.doctor.cancel(id) }]
-      : [
-          { id: 'probe', title: 'Run full probe', run: probe(false) },
-          { id: 'probe-calls', title: 'Probe and call read-only tools', run: probe(true) },
-        ]),
+    isProbing
+      ? { id: 'cancel-probe', title: 'Cancel probe', run: () => api.doctor.cancel(id) }
+      : { id: 'probe', title: 'Run full probe', run: probe },
     ...(score === undefined ? [] : [{ id: 'save-report', title: 'Save health report…', run: () => saveReport(id) }]),
   ];
 }

@@ -15,6 +15,9 @@ const useHealths = create<Record<string, Known>>(() => ({}));
 /** The filter of the findings list, by server, which other views can set. */
 export const useFindingFilters = create<Record<string, string>>(() => ({}));
 
+/** By server, whether a full probe also calls its read-only tools. It is off again at each launch. */
+export const useCallsReadOnly = create<Record<string, boolean | undefined>>(() => ({}));
+
 function store(id: string, health: Health): void {
   const flags = new Map(health.flagged?.map(([name, findings, verdict]) => [name, { findings, verdict }]));
   useHealths.setState({ [id]: { ...health, flags } });
@@ -35,8 +38,8 @@ export function useReport(id: string): Requested<ProbeReport | null> {
   return useRequest([id, useHealth(id).version], () => api.doctor.report(id));
 }
 
-export function runProbe(serverId: string, callReadOnly = false): Promise<void> {
-  return api.doctor.probe({ serverId, callReadOnly });
+export function runProbe(serverId: string): Promise<void> {
+  return api.doctor.probe({ serverId, callReadOnly: useCallsReadOnly.getState()[serverId] ?? false });
 }
 
 export function showFindings(serverId: string, filter: string): void {

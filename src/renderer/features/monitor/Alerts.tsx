@@ -16,14 +16,14 @@ const MOST_ALERTS = 100;
 
 function AlertRow({ alert: { time, event, text, changes } }: { alert: Alert }): ReactElement {
   return (
-    <li className="flex items-start gap-3 border-t py-1 leading-[18px]">
-      <time dateTime={time} className="w-36 shrink-0 text-sm text-muted tabular-nums">
+    <li className="col-span-3 grid grid-cols-subgrid items-start border-t py-1 leading-[18px]">
+      <time dateTime={time} className="text-sm text-muted tabular-nums">
         {whenOf(time)}
       </time>
-      <Badge tone={EVENT_TONES[event]} className="w-28 text-center">
+      <Badge tone={EVENT_TONES[event]} className="text-center">
         {event.replace('-', ' ')}
       </Badge>
-      <Excerpt lines={5} className="flex-1 wrap-anywhere">
+      <Excerpt lines={5} className="wrap-anywhere">
         {showInvisible(text)}
         {changes?.map(({ subject, message, breaking, after }, index) => (
           <p key={index} className="text-sm text-muted">
@@ -49,7 +49,7 @@ export function Alerts({ alerts }: { alerts: Alert[] }): ReactElement {
           {alerts.length > shown.length && `the last ${shown.length} of ${formatCount(alerts.length)}`}
         </span>
       </h3>
-      <ul aria-label="Alerts">
+      <ul aria-label="Alerts" className="grid grid-cols-[auto_auto_1fr] gap-x-3">
         {shown.map((alert) => (
           <AlertRow key={alert.time + alert.event} alert={alert} />
         ))}

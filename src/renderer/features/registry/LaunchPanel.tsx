@@ -98,11 +98,12 @@ export function LaunchPanel({
         />
       ))}
       {/* What is approved stays in view, however many fields there are. */}
-      <div className="sticky bottom-0 -my-2 flex flex-col gap-1 bg-canvas py-2">
+      <div className="sticky bottom-0 -mb-3 flex flex-col gap-1 border-t bg-canvas py-3">
         <h3 className="text-sm font-medium">{isRemote ? 'Address' : 'Command'}</h3>
         <output
           aria-label={isRemote ? 'Address' : 'Command'}
-          className="rounded-md border bg-panel p-2 font-mono text-sm wrap-anywhere whitespace-pre-wrap"
+          tabIndex={0}
+          className="max-h-[45vh] overflow-y-auto rounded-md border bg-panel p-2 font-mono text-sm wrap-anywhere whitespace-pre-wrap"
         >
           {line ?? <span className="font-sans text-muted">{problem?.message ?? '…'}</span>}
         </output>
