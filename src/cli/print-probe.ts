@@ -35,7 +35,8 @@ function ruleLines(findings: [Finding, ...Finding[]], all: boolean): string[] {
   return [
     `  ${paint(STYLES[severity], severity)} ${paint('bold', rule)}${points > 0 ? ` (-${points})` : ''}`,
     ...shown.flatMap(({ tool, message, evidence: { pointer, excerpt } }) => [
-      `    ${oneLine(tool ? `${tool}: ${message}` : message)}${pointer ? paint('dim', ` at ${oneLine(pointer)}`) : ''}`,
+      `    ${oneLine(tool ? `${tool}: ${message}` : message)}`,
+      ...(pointer ? [paint('dim', `      at ${oneLine(pointer)}`)] : []),
       ...(excerpt ? [paint('dim', excerpt.replace(/^/gm, '      | '))] : []),
     ]),
     ...more(findings.length - shown.length, 'finding'),
@@ -60,14 +61,15 @@ function clientLines(
   all: boolean,
 ): string[] {
   const left = total > 0 && status !== 'unknown' ? `${formatCount(survivingTools)} of ${plural(total, 'tool')}` : '';
-  const why = reasons
-    .filter(({ effect }) => all || effect !== 'note')
-    .flatMap(({ message, tools, source, date }) => [
+  const shown = reasons.filter(({ effect }) => all || effect !== 'note');
+  const hidden = reasons.length - shown.length;
+  const notes = hidden > 0 ? paint('dim', `${left && '  '}(${plural(hidden, 'note')} with --all)`) : '';
+  const why = shown.flatMap(({ message, tools, source, date }) => [
       `      ${message}${tools.length > 0 ? paint('dim', ` (${oneLine(someNames(tools))})`) : ''}`,
       ...(all ? [paint('dim', `        ${source} (${date ?? 'undated'})`)] : []),
     ]);
   return [
-    `  ${clientName(client).padEnd(15)} ${paint(STYLES[status], CLIENT_STATUS_LABELS[status].padEnd(17))} ${left}`.trimEnd(),
+    `  ${clientName(client).padEnd(15)} ${paint(STYLES[status], CLIENT_STATUS_LABELS[status].padEnd(17))} ${left}${notes}`.trimEnd(),
     ...why,
   ];
 }

@@ -118,3 +118,10 @@ test.each([
 ])('%s %s is wrong usage', async (...flags) => {
   expect((await sonde(['probe', ...patient(), ...flags])).status).toBe(2);
 });
+
+test("a finding's place has a line of its own, and a client's notes are counted", async () => {
+  const tools = [tool({ inputSchema: { type: 'object', properties: { days: { type: 'integer', default: 1 } } } })];
+  const { stdout } = await sonde(['probe', ...patient({ tools })]);
+  expect(stdout).toContain('tide: No description for "days".\n      at /inputSchema/properties\n');
+  expect(stdout).toMatch(/Codex.* no known problem +1 of 1 tool +\(\d notes? with --all\)/);
+});

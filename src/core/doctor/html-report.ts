@@ -47,7 +47,7 @@ function ruleSection(findings: [Finding, ...Finding[]]): Markup {
   const points = pointsOf(findings);
   const items = findings.map(
     ({ tool, message, evidence: { pointer, excerpt } }) =>
-      markup`<li>${tool && markup`<code>${tool}</code>: `}${message} <code class="muted">${pointer}</code>${excerpt && markup`<pre>${excerpt}</pre>`}</li>`,
+      markup`<li>${tool && markup`<code>${tool}</code>: `}${message}${pointer && markup`<br><span class="muted">at <code>${pointer}</code></span>`}${excerpt && markup`<pre>${excerpt}</pre>`}</li>`,
   );
   const fixes = [...new Set(findings.map(({ fix }) => fix))].map((fix) => markup`<p><b>Fix:</b> ${fix}</p>`);
   return markup`<h3><span class="${severity}">${severity}</span> ${rule} ${points > 0 && `(−${points})`}</h3>

@@ -198,3 +198,18 @@ test('a report holds no secret', async () => {
   expect(report.configs.cursor).toContain('${env:API_KEY}');
   expect(JSON.stringify(report)).not.toContain('0123456789');
 });
+
+const TOLD = { type: 'string', description: 'A port.' };
+
+test.each([
+  [{ type: 'array', items: TOLD }, false],
+  [{ type: 'array', items: { type: 'object', properties: { from: TOLD, to: TOLD } } }, false],
+  [{ anyOf: [TOLD, { type: 'null' }] }, false],
+  [{ type: 'object', properties: { name: TOLD, next: { $ref: '#/properties/a' } } }, false],
+  [{ type: 'array', items: { type: 'object', properties: { from: TOLD, to: { type: 'string' } } } }, true],
+  [{ type: 'array', items: { type: 'string' } }, true],
+  [{ type: 'object' }, true],
+])('the input %j lacks a description: %s', (a, lacks) => {
+  const { findings } = examineLists({ tools: [taking({ a })] });
+  expect(findings.some(({ rule }) => rule === 'input-undescribed')).toBe(lacks);
+});

@@ -62,7 +62,8 @@ export const CLIENT_STATUS_LABELS: Record<ClientStatus, string> = {
 
 /**
  * `fatal`: none of the server's tools work. `lost`: the named tools do not. `altered`: they work, changed.
- * `unsure`: the source is doubtful or silent. `note`: it holds only in some set-ups, and changes no status.
+ * `unsure`: the source is doubtful or silent. `note`: it holds only in some set-ups or for most sound servers, and changes
+ * no status.
  */
 export type Effect = 'fatal' | 'lost' | 'altered' | 'unsure' | 'note';
 

@@ -1,4 +1,4 @@
-import { asObject, LIST_KINDS } from '#shared/catalog.ts';
+import { asList, asObject, type JsonObject, LIST_KINDS } from '#shared/catalog.ts';
 import { formatCount, plural, someNames } from '#shared/format.ts';
 import { resolveSchema } from '#shared/schema/resolve.ts';
 import { clause, eachTool, quoted, type Check, type Hit } from './check.ts';
@@ -12,6 +12,20 @@ const TOOL_COUNTS: (Omit<Hit, 'message'> & { over: number; why: string })[] = [
   { over: 100, points: 10, why: 'more than some clients load, over all their servers' },
   { over: 40, points: 0, severity: 'info', why: 'a lot for a model to choose from' },
 ];
+
+/** By its own description, or by those of all its parts: its items, its properties, or its branches other than null. */
+function isDescribed(input: unknown, root: JsonObject): boolean {
+  // A set's iterator also visits what is added while it runs, and a recursive schema adds nothing new.
+  const met = new Set([input]);
+  for (const each of met) {
+    const { description, items, prefixItems, properties, anyOf, oneOf } = resolveSchema(each, root);
+    if (description) continue;
+    const parts = [items ?? [], ...[prefixItems, anyOf, oneOf].map(asList), Object.values(asObject(properties))].flat();
+    if (parts.length === 0) return false;
+    for (const part of parts) if (asObject(part).type !== 'null') met.add(part);
+  }
+  return true;
+}
 
 export const FITNESS_CHECKS: Check[] = [
   {
@@ -63,7 +77,7 @@ export const FITNESS_CHECKS: Check[] = [
     fix: 'Describe each input whose name does not say it all: its unit, its format, an example.',
     run: eachTool(({ input: { root } }) => {
       const bare = Object.entries(asObject(root.properties))
-        .filter(([, schema]) => !resolveSchema(schema, root).description)
+        .filter(([, schema]) => !isDescribed(schema, root))
         .map(([name]) => name);
       const named = someNames(bare.map(quoted), 5);
       return bare.length > 0 ? [{ message: `No description for ${named}.`, pointer: '/inputSchema/properties' }] : [];

@@ -57,6 +57,7 @@ export const SOURCES = {
     source: github('aws/amazon-q-developer-cli/blob/15cc8f3cd1/crates/chat-cli/src/cli/chat/tool_manager.rs'),
     date: '2026-04-23',
   },
+  zedDocs: { source: github('zed-industries/zed/blob/main/docs/src/ai/mcp.md'), date: null },
   clientList: {
     source: github('modelcontextprotocol/modelcontextprotocol/blob/87993a6816/docs/clients.mdx'),
     date: '2026-05-26',

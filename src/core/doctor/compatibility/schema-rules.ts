@@ -227,7 +227,8 @@ export const SCHEMA_RULES: Rule[] = [
   {
     id: 'S20',
     clients: ['codex'],
-    effect: 'altered',
+    // Nearly every schema has one, and the tool still works.
+    effect: 'note',
     message: 'The model is never shown patterns, formats, defaults or most bounds, so repeat them in descriptions.',
     source: github('openai/codex/blob/339e981ba7/codex-rs/tools/src/json_schema/types.rs'),
     date: null,

@@ -140,7 +140,7 @@ export const SERVER_RULES: Rule[] = [
   {
     id: 'X02',
     clients: ['claude-desktop'],
-    effect: 'altered',
+    effect: 'note',
     message: 'A remote server must be added as a connector, or through a bridge.',
     source: github('gleanwork/mcp-config/blob/4f7c469540/packages/mcp-config-schema/configs/claude-desktop.json'),
     date: '2026-05-02',
@@ -157,11 +157,18 @@ export const SERVER_RULES: Rule[] = [
   {
     id: 'F02',
     clients: ['zed'],
-    effect: 'altered',
+    effect: 'note',
     message: 'It does not support resources.',
-    source: github('zed-industries/zed/blob/main/docs/src/ai/mcp.md'),
-    date: null,
-    server: offers('resources'),
+    ...SOURCES.zedDocs,
+    server: (facts) => offers('resources')(facts) && facts.tools.length > 0,
+  },
+  {
+    id: 'F02',
+    clients: ['zed'],
+    effect: 'altered',
+    message: 'It does not support resources, and this server has no tools.',
+    ...SOURCES.zedDocs,
+    server: (facts) => offers('resources')(facts) && facts.tools.length === 0,
   },
   {
     id: 'F03',

@@ -45,9 +45,16 @@ const setting =
 const HINTS: Record<string, Judge> = {
   title: prose,
   readOnlyHint: setting((before) => before === true, ': the tool may now change things'),
-  destructiveHint: setting((before, after) => before === false || after === true, ': the tool is now destructive'),
+  destructiveHint: setting((before) => before === false, ': the tool is now destructive'),
   idempotentHint: setting((before) => before === true, ': a retry is no longer safe'),
   openWorldHint: setting((before) => before === false, ': the tool may now reach outside systems'),
+};
+
+/** Two of the hints mean nothing for a tool that is read-only, unless it also claims to be destructive. */
+const toolAnnotations: Judge = (before, after) => {
+  if (asObject(after).readOnlyHint !== true) return members(before, after, HINTS);
+  const destructiveHint = setting((_, now) => now === true, ': the tool is now destructive');
+  return members(before, after, { ...HINTS, destructiveHint, idempotentHint: setting(() => false) });
 };
 
 const outputSchema: Judge = (before, after) => {
@@ -107,7 +114,7 @@ const FIELDS: Record<Change['kind'], Record<string, Judge>> = {
     ...COMMON,
     inputSchema: (before, after) => schemaChanges('input', before, after),
     outputSchema,
-    annotations: (before, after) => members(before, after, HINTS),
+    annotations: toolAnnotations,
     execution: (before, after) =>
       members(before, after, {
         taskSupport: setting((was = 'forbidden', now = 'forbidden') => now !== 'optional' && now !== was),
