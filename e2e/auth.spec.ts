@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type App, expect, test } from './support/app.ts';
+import { invoke } from './support/engine.ts';
 import { approveInBrowser, REGISTERED, startProtectedServer } from './support/oauth-server.ts';
 
 let server: Awaited<ReturnType<typeof startProtectedServer>>;
@@ -37,8 +38,15 @@ test('signs in, refreshes, steps up, remembers, and signs out', async ({ app }) 
   await app.button('Connect').click();
   await expect(step(app, 'Approval in the browser: running')).toBeVisible();
   await approve(app);
+  await app.button('This run only').waitFor();
+  const backAt = performance.now();
   await keepInFile(app);
   await expect(step(app, 'Request with the token: done')).toBeVisible();
+  await expect(page.getByRole('tab', { name: 'Health 100' })).toBeVisible();
+  const sinceBackMs = performance.now() - backAt;
+  const [id] = Object.keys(await invoke(app, 'doctor.all'));
+  // The server's start is timed from when the user is done, however long they took.
+  expect((await invoke(app, 'doctor.report', id)).latency.startupMs).toBeLessThan(sinceBackMs);
   await expect(page.getByRole('group', { name: 'Account' })).toContainText('scopes read');
   await app.checkView('sign-in');
   await step(app, 'Token request').getByText('/token').click();

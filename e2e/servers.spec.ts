@@ -103,6 +103,14 @@ test('a bearer token reaches the server, is stored apart, and is redacted in Tra
   await app.button('Reveal').click();
   await app.button('Copy frame').click();
   await expect.poll(() => app.clipboard()).toContain('planted-bearer-token');
+
+  // As if a keychain had sealed it, and were locked now.
+  const sealed = readFileSync(`${app.env.SONDE_HOME}/secrets.json`, 'utf8').replace('"value"', '"sealed"');
+  const file = app.write('sonde/secrets.json', sealed);
+  await app.button('Restart').click();
+  await expect(page.getByRole('region', { name: 'Notices' })).toContainText('OS keychain is locked');
+  await expect(page.getByRole('form', { name: 'Missing values' })).toContainText('Authorization');
+  expect(readFileSync(file, 'utf8')).toBe(sealed);
   stop();
 });
 

@@ -9,7 +9,15 @@ export const REGISTERED = { clientId: 'harbour-office', clientSecret: 'harbour-o
 export const approveInBrowser = async (url: string) => void (await (await fetch(url)).text());
 
 export async function startProtectedServer(inner: Handler = modernHandler()) {
-  const rules = { deny: false, rejectTokens: false, registers: true, callScope: 'read', metadata: {}, resource: {} };
+  const rules = {
+    deny: false,
+    rejectTokens: false,
+    registers: true,
+    document: 'oauth-authorization-server',
+    callScope: 'read',
+    metadata: {},
+    resource: {},
+  };
   const clients = new Map<string, { secret?: string; redirects?: string[] }>([
     [REGISTERED.clientId, { secret: REGISTERED.clientSecret }],
   ]);
@@ -58,13 +66,16 @@ export async function startProtectedServer(inner: Handler = modernHandler()) {
 
   const issuer = await serve((request, response, body) => {
     const { pathname, searchParams } = new URL(request.url, issuer.origin);
-    if (pathname === '/.well-known/oauth-authorization-server') {
+    if (pathname === `/.well-known/${rules.document}`) {
       return sendJson(response, {
         issuer: issuer.origin,
         authorization_endpoint: `${issuer.origin}/authorize`,
         token_endpoint: `${issuer.origin}/token`,
         revocation_endpoint: `${issuer.origin}/revoke`,
         registration_endpoint: rules.registers ? `${issuer.origin}/register` : undefined,
+        jwks_uri: `${issuer.origin}/keys`,
+        subject_types_supported: ['public'],
+        id_token_signing_alg_values_supported: ['RS256'],
         response_types_supported: ['code'],
         code_challenge_methods_supported: ['S256'],
         token_endpoint_auth_methods_supported: ['none', 'client_secret_basic'],

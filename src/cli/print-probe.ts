@@ -65,9 +65,9 @@ function clientLines(
   const hidden = reasons.length - shown.length;
   const notes = hidden > 0 ? paint('dim', `${left && '  '}(${plural(hidden, 'note')} with --all)`) : '';
   const why = shown.flatMap(({ message, tools, source, date }) => [
-      `      ${message}${tools.length > 0 ? paint('dim', ` (${oneLine(someNames(tools))})`) : ''}`,
-      ...(all ? [paint('dim', `        ${source} (${date ?? 'undated'})`)] : []),
-    ]);
+    `      ${message}${tools.length > 0 ? paint('dim', ` (${oneLine(someNames(tools))})`) : ''}`,
+    ...(all ? [paint('dim', `        ${source} (${date ?? 'undated'})`)] : []),
+  ]);
   return [
     `  ${clientName(client).padEnd(15)} ${paint(STYLES[status], CLIENT_STATUS_LABELS[status].padEnd(17))} ${left}${notes}`.trimEnd(),
     ...why,

@@ -5,7 +5,7 @@ import { note, redactor } from './terminal.ts';
 
 /** Uses and refreshes the tokens of an earlier sign-in, and never opens a browser. */
 export const storedSignIn: AuthHooks = {
-  store: async () => new (await import('#core/secrets/store.ts')).SecretStore(),
+  store: async () => (await import('./secrets.ts')).secrets,
   redactor,
 };
 

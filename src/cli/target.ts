@@ -117,7 +117,11 @@ async function configServers(file: string, choice: Choice): Promise<ServerSpec[]
 }
 
 async function savedServers(name: string, values: Record<string, string>): Promise<ServerSpec[]> {
-  const workspace = new (await import('#core/workspace/workspace.ts')).Workspace();
+  const [{ Workspace }, { secrets }] = await Promise.all([
+    import('#core/workspace/workspace.ts'),
+    import('./secrets.ts'),
+  ]);
+  const workspace = new Workspace(secrets);
   const all = await workspace.servers();
   const found = all.filter(({ spec }) => spec.name === name);
   const [only] = found;
@@ -129,7 +133,7 @@ async function savedServers(name: string, values: Record<string, string>): Promi
     const spec = await workspace.unsealed(only, values);
     if (!JSON.stringify(spec).includes('{{')) return [spec];
     const { Environments, expandServer } = await import('#core/collections/environments.ts');
-    return [expandServer(spec, await new Environments().activeScope(redactor))];
+    return [expandServer(spec, await new Environments(secrets).activeScope(redactor))];
   }
   const places = found.map(({ file }) => file ?? 'added in the app').join(', ');
   throw usageError(

@@ -42,6 +42,8 @@ export interface SignInStatus {
 export const SIGN_OUT_NOTES = {
   revoked: 'Signed out. The tokens are revoked.',
   forgotten: 'Signed out. The tokens are deleted here, but the authorization server did not revoke them.',
+  sealed:
+    'Signed out. The tokens are deleted, but not revoked: the OS keychain that sealed them cannot be opened here.',
   'not-signed-in': 'You were not signed in.',
 };
 export type SignOutOutcome = keyof typeof SIGN_OUT_NOTES;

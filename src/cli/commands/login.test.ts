@@ -1,6 +1,10 @@
 import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { serverSpec } from '#shared/server.ts';
+import { grantKey } from '#core/connection/auth/grants.ts';
+import { SecretStore } from '#core/secrets/store.ts';
+import { Workspace } from '#core/workspace/workspace.ts';
 import { makeCertificates } from '../../../e2e/support/certificates.ts';
 import { forThisTest } from '../../../e2e/support/connect.ts';
 import { serve } from '../../../e2e/support/http.ts';
@@ -39,6 +43,20 @@ test('signs in, keeps and refreshes the tokens, and signs out', async () => {
   expect((await sonde(['probe', '--url', url])).status).toBe(0);
   expect((await sonde(['logout', '--url', url])).stdout).toContain('revoked');
   expect([refreshTokens.size, (await echo(url)).status]).toEqual([0, 1]);
+});
+
+test('what the app sealed is named as the cause of a failure, and logout deletes it', async () => {
+  const inApp = new SecretStore({ keychain: { encrypt: async (text) => btoa(text) }, place: async () => 'keychain' });
+  const [open, guarded] = await Promise.all([forThisTest(serve(modernHandler())), forThisTest(startProtectedServer())]);
+  await new Workspace(inApp).add(serverSpec({ name: 'keyed', url: open.url, headers: { API_KEY: 'planted-key' } }));
+  const saved = ['call', 'echo', '--saved', 'keyed', '--arg', 'message=hello'];
+  expect((await sonde(saved)).stderr).toMatch(/--env API_KEY=VALUE.*OS keychain/s);
+  expect(await sonde([...saved, '--env', 'API_KEY=another-key'])).toEqual(ANSWERED);
+
+  await inApp.set(grantKey(new URL(guarded.url)), '{}');
+  expect((await echo(guarded.url)).stderr).toMatch(/requires sign-in.*OS keychain/s);
+  expect((await sonde(['logout', '--url', guarded.url])).stdout).toContain('deleted, but not revoked');
+  expect((await echo(guarded.url)).stderr).not.toContain('keychain');
 });
 
 test('a failed sign-in names its step', async () => {

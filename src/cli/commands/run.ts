@@ -10,8 +10,8 @@ import { failureLines, runAsJunit } from '#core/collections/report.ts';
 import { setUpRun } from '#core/collections/run-setup.ts';
 import { runCollection } from '#core/collections/runner.ts';
 import { Connection } from '#core/connection/connection.ts';
-import { SecretStore } from '#core/secrets/store.ts';
 import { connectOptions } from '../connect.ts';
+import { secrets } from '../secrets.ts';
 import { collect, pairsOf } from '../flags.ts';
 import { hasTarget, type TargetOptions, targetSpecs, withTarget, checkHeaderReach, withFlags } from '../target.ts';
 import {
@@ -70,7 +70,7 @@ async function run(path: string, options: Options): Promise<void> {
     ...(hasTarget(options)
       ? { serverOverride: await serverOverride(collection, options) }
       : { adjust: (spec) => withFlags(spec, options) }),
-    store: new SecretStore(),
+    store: secrets,
     redactor,
   });
   if (environment) note(`Environment: ${environment}`);

@@ -8,9 +8,11 @@ export interface Keychain {
 }
 
 export interface SecretPolicy {
-  keychain: Keychain;
+  keychain?: Keychain;
   /** Where a new secret goes. It may ask the user. */
-  place(): Promise<'keychain' | 'file' | 'run'>;
+  place?(): Promise<'keychain' | 'file' | 'run'>;
+  /** Called the first time that a sealed secret cannot be opened. */
+  onOutOfReach?(): void;
 }
 
 const schema = z.object({
@@ -20,15 +22,16 @@ const schema = z.object({
 });
 
 /**
- * Secrets by key. Without a policy, as in the command, they go to a private file, and those that the app sealed with
+ * Secrets by key. Without a keychain, as in the command, they go to a private file, and those that the app sealed with
  * the OS keychain are out of reach.
  */
 export class SecretStore {
   readonly #file = new StoredFile(dataPath('secrets.json'), 1, schema);
   readonly #forThisRun = new Map<string, string>();
-  readonly #policy: SecretPolicy | undefined;
+  readonly #policy: SecretPolicy;
+  #hasBeenOutOfReach = false;
 
-  constructor(policy?: SecretPolicy) {
+  constructor(policy: SecretPolicy = {}) {
     this.#policy = policy;
   }
 
@@ -37,28 +40,35 @@ export class SecretStore {
     const { secrets } = this.#file.read();
     const stored = Object.hasOwn(secrets, key) ? secrets[key] : undefined;
     if (!stored || 'value' in stored) return stored?.value;
-    // A keychain that was reset cannot open it, which is the same as never having had it.
-    return this.#policy?.keychain.decrypt(stored.sealed).catch(() => undefined);
+    // It stays in the file, since a keychain that is locked now may open it later.
+    const value = await this.#policy.keychain?.decrypt(stored.sealed).catch(() => undefined);
+    if (value === undefined && !this.#hasBeenOutOfReach) {
+      this.#hasBeenOutOfReach = true;
+      this.#policy.onOutOfReach?.();
+    }
+    return value;
   }
 
   /** With `keepShared`, a secret that the command can read stays where it can. */
   async set(key: string, value: string, { keepShared = false } = {}): Promise<void> {
     const isShared = keepShared && 'value' in (this.#file.read().secrets[key] ?? {});
-    const place = isShared ? 'file' : ((await this.#policy?.place()) ?? 'file');
+    const place = isShared ? 'file' : ((await this.#policy.place?.()) ?? 'file');
     if (place === 'run') {
       this.delete((other) => other === key);
       this.#forThisRun.set(key, value);
       return;
     }
-    const sealed = place === 'keychain' ? await this.#policy?.keychain.encrypt(value) : undefined;
+    const sealed = place === 'keychain' ? await this.#policy.keychain?.encrypt(value) : undefined;
     this.#file.update(({ secrets }) => void (secrets[key] = sealed ? { sealed } : { value }));
     this.#forThisRun.delete(key);
   }
 
-  delete(matches: (key: string) => boolean): void {
+  /** Says whether the file held any. */
+  delete(matches: (key: string) => boolean): boolean {
     for (const key of this.#forThisRun.keys()) if (matches(key)) this.#forThisRun.delete(key);
     const entries = Object.entries(this.#file.read().secrets);
     const kept = entries.filter(([key]) => !matches(key));
     if (kept.length < entries.length) this.#file.write({ secrets: Object.fromEntries(kept) });
+    return kept.length < entries.length;
   }
 }

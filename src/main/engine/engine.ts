@@ -1,6 +1,6 @@
 import type { BirpcReturn } from 'birpc';
 import type { Events } from '#shared/contract/index.ts';
-import { problemOf } from '#shared/problem.ts';
+import { type Problem, problemOf } from '#shared/problem.ts';
 import { Redactor } from '#core/secrets/redactor.ts';
 import { SecretStore } from '#core/secrets/store.ts';
 import { Workspace } from '#core/workspace/workspace.ts';
@@ -11,6 +11,12 @@ import { Preferences } from './preferences.ts';
 import { Servers } from './servers.ts';
 import { Database } from './store/database.ts';
 import { TrafficStore } from './store/traffic-store.ts';
+
+const KEYCHAIN_SHUT: Problem = {
+  code: 'keychain-shut',
+  message: 'Sonde cannot open its saved secrets and sign-ins, because the OS keychain is locked, missing or was reset.',
+  fix: 'They are still stored. Unlock the keychain and start Sonde again, or enter them anew.',
+};
 
 /** The parts that every service shares. */
 export class Engine {
@@ -35,6 +41,7 @@ export class Engine {
     this.secrets = new SecretStore({
       keychain: { encrypt: (text) => host.encrypt(text), decrypt: (sealed) => host.decrypt(sealed) },
       place: () => this.preferences.secretPlace(),
+      onOutOfReach: () => this.inbox.addProblem(KEYCHAIN_SHUT),
     });
     this.workspace = new Workspace(this.secrets);
     this.database = new Database((error) => this.report(error));

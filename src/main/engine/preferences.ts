@@ -42,7 +42,7 @@ export class Preferences {
     throw new SondeError({
       code: 'not-saved',
       message: 'Nothing was saved.',
-      fix: 'Save again, and choose where secrets are kept.',
+      fix: 'Try again, and choose where secrets are kept.',
     });
   }
 

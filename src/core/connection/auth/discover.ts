@@ -1,8 +1,11 @@
 import {
+  type AuthorizationServerMetadata,
   checkResourceAllowed,
   discoverAuthorizationServerMetadata,
   discoverOAuthProtectedResourceMetadata,
 } from '@modelcontextprotocol/client';
+import { asObject } from '#shared/catalog.ts';
+import { tryParseJson } from '#shared/json-text.ts';
 import type { Authority } from './grants.ts';
 import type { Steps } from './steps.ts';
 
@@ -31,7 +34,7 @@ export async function discover(steps: Steps, serverUrl: URL, resourceMetadataUrl
   const url = described?.authorization_servers?.[0] ?? `${origin}/`;
   const metadata = await steps.run(
     'metadata',
-    () => discoverAuthorizationServerMetadata(url, { fetchFn: steps.fetch }),
+    () => wholeMetadata(steps, url),
     (found) => (found ? `Issuer ${found.issuer}` : ''),
   );
   if (!metadata)
@@ -40,6 +43,19 @@ export async function discover(steps: Steps, serverUrl: URL, resourceMetadataUrl
     authority: { issuer: metadata?.issuer ?? url, url, metadata, resource: described?.resource },
     scope: described?.scopes_supported?.join(' '),
   };
+}
+
+/** Of an OpenID document the SDK keeps only OpenID's own fields, and `revocation_endpoint` is not one of them. */
+async function wholeMetadata(steps: Steps, url: string): Promise<AuthorizationServerMetadata | undefined> {
+  let lastBody = '';
+  const checked = await discoverAuthorizationServerMetadata(url, {
+    fetchFn: async (target, init) => {
+      const response = await steps.fetch(target, init);
+      lastBody = await response.clone().text();
+      return response;
+    },
+  });
+  return checked && { ...asObject(tryParseJson(lastBody)), ...checked };
 }
 
 function isThisServer(requestedResource: URL, configuredResource: string): boolean {

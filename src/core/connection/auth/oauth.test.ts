@@ -115,17 +115,21 @@ describe('tokens', () => {
     });
   });
 
-  test('signing out deletes and revokes them', async () => {
-    const { connect, url, auth, accessTokens, refreshTokens } = await setUp();
-    await connect();
-    const account = (work) => withAccount(serverSpec({ name: 's', url }), { auth }, work);
-    expect(await account((oauth) => oauth.signOut())).toBe('revoked');
-    expect([accessTokens.size, refreshTokens.size, await account((oauth) => oauth.status())]).toEqual([
-      0,
-      0,
-      undefined,
-    ]);
-  });
+  test.each(['oauth-authorization-server', 'openid-configuration'])(
+    'signing out deletes and revokes them, by %s',
+    async (document) => {
+      const { connect, url, auth, accessTokens, refreshTokens, rules } = await setUp();
+      rules.document = document;
+      await connect();
+      const account = (work) => withAccount(serverSpec({ name: 's', url }), { auth }, work);
+      expect(await account((oauth) => oauth.signOut())).toBe('revoked');
+      expect([accessTokens.size, refreshTokens.size, await account((oauth) => oauth.status())]).toEqual([
+        0,
+        0,
+        undefined,
+      ]);
+    },
+  );
 });
 
 describe('clients', () => {

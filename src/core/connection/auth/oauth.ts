@@ -23,6 +23,10 @@ const turns = new Map<string, Promise<unknown>>();
 const lacksScope = ({ responseHeaders }: Required<HttpExchange>): boolean =>
   /\berror="?insufficient_scope/.test(responseHeaders['www-authenticate'] ?? '');
 
+/** An older server answers the first request, `server/discover`, with 400 even for a good token. */
+const acceptance = ({ status = 0 }: HttpExchange): string =>
+  status < 400 ? `Accepted, with HTTP ${status}` : `Accepted. The HTTP ${status} is about the request, not the token`;
+
 function rejectedToken({ http, body }: Refusal): Problem {
   const { details } = statusProblem({ ...http, status: 401 }, body);
   return http.status === 401
@@ -80,7 +84,7 @@ export class OAuth implements Authorizer {
         return way !== undefined;
       },
       passed: (http) => {
-        if (tried.size > 0) this.#conclude({ http }, 'done')?.update({ summary: `Accepted, with HTTP ${http.status}` });
+        if (tried.size > 0) this.#conclude({ http }, 'done')?.update({ summary: acceptance(http) });
       },
     };
   }
@@ -93,8 +97,8 @@ export class OAuth implements Authorizer {
   /** Forgets the tokens, and then asks for them to be revoked. */
   async signOut(): Promise<SignOutOutcome> {
     const grant = await this.#load();
-    if (!grant) return 'not-signed-in';
-    (await this.#hooks.store?.())?.delete((key) => key === grantKey(this.#channel.url));
+    const wasStored = (await this.#hooks.store?.())?.delete((key) => key === grantKey(this.#channel.url));
+    if (!grant) return wasStored ? 'sealed' : 'not-signed-in';
     this.#stored = Promise.resolve((this.#latest = undefined));
     const { Steps, revokeTokens } = await import('./sign-in.ts');
     const steps = new Steps(this.#channel, { redactor: this.#hooks.redactor }, this.#channel.closed);

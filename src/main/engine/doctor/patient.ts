@@ -61,7 +61,9 @@ export class Patient {
   }
 
   onConnected(): void {
-    this.#startupMs = performance.now() - (this.#firstFrameAt ?? 0);
+    // The time that the user spent signing in is not the server's.
+    const attendedAt = this.#engine.servers.live(this.#id).connection?.link.oauth?.attendedAt ?? 0;
+    this.#startupMs = performance.now() - Math.max(this.#firstFrameAt ?? 0, attendedAt);
   }
 
   /** Runs the checks that send nothing, on what the connection has shown so far. */

@@ -43,7 +43,7 @@ function SettingsDialog({ saved, onClose }: { saved: Settings; onClose: () => vo
           />
         </Field>
         {saved.secretsWithoutKeychain && (
-          <Field label="Keep new secrets" hint="This machine has no keychain.">
+          <Field label="Keep new secrets" hint="For when the OS keychain is missing or locked.">
             <Select
               value={settings.secretsWithoutKeychain}
               onChange={({ target }) =>
@@ -88,8 +88,8 @@ function askSecretPlace(): void {
     return (
       <Dialog title="Where should secrets be kept?" onClose={answer(null)} footer={footer}>
         <p>
-          This machine has no keychain. Sonde can keep secrets unencrypted in a file that only your user can read, or
-          forget them when it closes. You can change this in the app's settings.
+          The OS keychain is missing or locked. Sonde can keep secrets unencrypted in a file that only your user can
+          read, or forget them when it closes. You can change this in the app's settings.
         </p>
       </Dialog>
     );

@@ -37,6 +37,8 @@ export function FrameRow({ row, domId, isOpen, showsSource, onOpen }: Props): Re
   const { kind, finding, latencyMs } = row;
   const isExpected = isDeclinedProbe(row);
   const failed = row.failed && !isExpected;
+  // Such as the 404 of a well-known path that is only tried.
+  const isHarmlessRefusal = /^HTTP [45]/.test(row.status ?? '');
   const [arrow, direction] = DIRECTIONS[row.direction];
   const isAside = kind === 'stderr' || row.direction === 'local';
   return (
@@ -87,7 +89,7 @@ export function FrameRow({ row, domId, isOpen, showsSource, onOpen }: Props): Re
             ? 'text-warn'
             : failed
               ? 'text-bad'
-              : kind === 'notification' || isAside || isExpected
+              : kind === 'notification' || isAside || isExpected || isHarmlessRefusal
                 ? 'text-muted'
                 : 'text-ok',
         )}
