@@ -1,7 +1,7 @@
 import type { Database } from './database.ts';
 import type { Condition } from './frame-filter.ts';
 
-/** One step reads this many frames, in a few milliseconds. */
+/** One step reads at most this many frames, in a few milliseconds. */
 const STEP_ROWS = 10_000;
 
 /**
@@ -38,8 +38,8 @@ export class TrafficView {
   }
 
   searchOlder(): void {
-    const sql = `SELECT id FROM frames WHERE id < ? ORDER BY id DESC LIMIT 1 OFFSET ${STEP_ROWS}`;
-    const floor = this.#database.value<number>(sql, this.#floor) ?? 0;
+    const next = this.#database.value<number>('SELECT max(id) FROM frames WHERE id < ?', this.#floor) ?? 0;
+    const floor = Math.max(0, next - STEP_ROWS);
     for (const id of this.#matches(floor, this.#floor - 1).reverse()) this.#older.push(id);
     this.#floor = floor;
   }
