@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import crossSpawn from 'cross-spawn';
 import { endProcessTree } from '#core/wire/process-tree.ts';
@@ -27,9 +27,9 @@ const OUTSIDE = {
     ),
   ),
   PATH: process.env
-    .PATH!.split(/(?<=[:;])/)
+    .PATH!.split(delimiter)
     .filter((folder) => !folder.includes('node_modules'))
-    .join(''),
+    .join(delimiter),
 };
 
 async function npm(args: string[], cwd: string) {

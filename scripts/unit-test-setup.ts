@@ -3,16 +3,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll } from 'vitest';
+import { homeEnv } from '../e2e/support/servers.ts';
 
 // No test may read or write the real home folder.
 const home = mkdtempSync(join(tmpdir(), 'sonde-test-'));
-Object.assign(process.env, {
-  HOME: home,
-  USERPROFILE: home,
-  APPDATA: join(home, 'AppData'),
-  XDG_CONFIG_HOME: join(home, '.config'),
-  SONDE_HOME: join(home, 'sonde'),
-});
+Object.assign(process.env, homeEnv(home));
 afterAll(() => rmSync(home, { recursive: true, force: true }));
 
 fc.configureGlobal({ seed: 1 });

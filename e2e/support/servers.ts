@@ -37,11 +37,16 @@ export async function startHttpServer(name: string, ...flags: string[]) {
 export const scratchFolder = () =>
   mkdtempSync(join(process.env.SONDE_HOME ? resolve(process.env.SONDE_HOME, '..') : tmpdir(), 'sonde-'));
 
+// These would lead a test to the developer's own configs, wherever its home folder is.
+for (const name of ['CLAUDE_CONFIG_DIR', 'CODEX_HOME', 'COPILOT_HOME', 'CLINE_DIR', 'CLINE_MCP_SETTINGS_PATH'])
+  delete process.env[name];
+
 /** The variables that move every home folder to `home`. */
 export const homeEnv = (home: string) => ({
   HOME: home,
   USERPROFILE: home,
   APPDATA: join(home, 'AppData'),
+  LOCALAPPDATA: join(home, 'AppData/Local'),
   XDG_CONFIG_HOME: join(home, '.config'),
   SONDE_HOME: join(home, 'sonde'),
 });
