@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { joinCommandLine } from '#shared/config/command-line.ts';
 import { withConnection } from '#core/connection/connection.ts';
 import { Workspace } from '#core/workspace/workspace.ts';
 import { serverSpec } from '#shared/server.ts';
@@ -20,6 +21,9 @@ import {
   startHttpServer,
   testServer,
 } from '../../../e2e/support/servers.ts';
+
+const filesLine = (folder) =>
+  joinCommandLine(['npx', '-y', FILES_PACKAGE, folder], process.platform === 'win32' ? 'powershell' : 'posix');
 
 const SONDE = { command: process.execPath, args: [join(ROOT, 'bin/sonde.mjs'), 'mcp'] };
 const SECRET = 'sk-live-0123456789abcdef';
@@ -244,7 +248,7 @@ describe.each(['legacy', 'modern'])('in the %s era', { timeout: 90_000 }, (era) 
     expect((await start({ folder: home, NODE_OPTIONS: 'x' })).text).toContain('not a value that can be set');
     expect(questions).toEqual([]);
     expect((await start({ folder: home })).text).toContain('did not approve');
-    expect(questions[0]).toContain(`npx -y ${FILES_PACKAGE} ${home}`);
+    expect(questions[0]).toContain(filesLine(home));
 
     const before = (await client.listTools()).tools;
     const failed = await start({ folder: join(home, 'no such; $(folder)') });
@@ -303,9 +307,7 @@ describe.each(['legacy', 'modern'])('in the %s era', { timeout: 90_000 }, (era) 
       isError: true,
       text: expect.stringContaining('sonde registry approve com.example/files'),
     });
-    expect((await sonde(['registry', 'approve', 'com.example/files'], { env })).stdout).toContain(
-      `${FILES_PACKAGE} ${home}`,
-    );
+    expect((await sonde(['registry', 'approve', 'com.example/files'], { env })).stdout).toContain(filesLine(home));
     expect((await start(ROOT)).isError).toBe(true);
     expect((await start(home)).tools).not.toHaveLength(0);
     registry.remove('com.example/files');

@@ -71,7 +71,9 @@ export function serverText(original: ServerSpec, folder: string): string {
     return isAbove || !(fromFolder.startsWith('..') || isAbsolute(fromFolder)) ? fromFolder : absolute;
   };
   const portable = mapValues(spec, (text) =>
-    text.startsWith(folder + sep) ? `\${workspaceFolder}${withSlashes(text.slice(folder.length))}` : text,
+    withSlashes(text).startsWith(withSlashes(folder + sep))
+      ? `\${workspaceFolder}${withSlashes(text.slice(folder.length))}`
+      : text,
   );
   const cwd = nearby(spec.cwd ?? '');
   return jsonObject({
