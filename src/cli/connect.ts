@@ -33,10 +33,11 @@ export function connectOptions(spec: ServerSpec, options: TargetOptions): Connec
 export async function withTargetConnection<Result>(
   options: TargetOptions & ClientOptions,
   work: (connection: Connection) => Promise<Result>,
+  own: ConnectOptions = {},
 ): Promise<Result> {
   const { spec, ...client } = clientFlags(await singleTarget(options), options);
   const auth = process.stderr.isTTY && !process.env.CI ? browserSignIn() : storedSignIn;
-  return withConnection(spec, { ...connectOptions(spec, options), ...client, auth }, async (connection) => {
+  return withConnection(spec, { ...connectOptions(spec, options), ...client, auth, ...own }, async (connection) => {
     await startLogging(connection, options);
     return work(connection);
   });

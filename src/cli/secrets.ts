@@ -6,7 +6,7 @@ function explainAtExit(): void {
   process.once('exit', (status) => {
     if (status === EXIT.ok || status === EXIT.interrupted) return;
     note('note: The app sealed a secret or a sign-in for this in the OS keychain, which the command cannot open.');
-    note('  Give a secret with --env, or with --var for {{variables}} in sonde run. For a sign-in, use sonde login.');
+    note("  Pass a saved server's secret with --env, export any other by its name, or sign in with sonde login.");
   });
 }
 

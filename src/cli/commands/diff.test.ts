@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { taking, tool } from '#core/doctor/fixtures/catalogs.ts';
 import { stateFile } from '#core/doctor/fixtures/patients.ts';
@@ -16,6 +16,8 @@ test('a real server does not differ from its own snapshot, also as PowerShell sa
   const target = ['--server', commandLine(npmServer('everything'))];
   const file = await snapshotFile(target, (text) => Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le'));
   expect(await sonde(['diff', file, ...target])).toEqual({ status: 0, stdout: 'No changes.\n', stderr: '' });
+  // Listed only for a client that can sample, as the window can.
+  expect(readFileSync(file, 'utf16le')).toContain('"trigger-sampling-request"');
 });
 
 test('a breaking change exits with 1', async () => {

@@ -13,6 +13,15 @@ test('an exported config works from another folder', async () => {
   expect(run.stdout).toBe('Echo: hi\n');
 });
 
+test('a watched entry is exported without the tap, and a typed tap stays', async () => {
+  const entry = { command: 'sonde', args: ['tap', '--name=s', '--', 'tides', '--fast'] };
+  const config = home('watched.json', JSON.stringify({ mcpServers: { s: entry } }));
+  const exported = async (...target) =>
+    JSON.parse((await sonde(['export', ...target, '--name', 's', '--client', 'cursor'])).stdout).mcpServers.s;
+  expect(await exported('--config', config)).toEqual({ command: 'tides', args: ['--fast'] });
+  expect(await exported('--server', 'sonde tap --name=s -- tides --fast')).toEqual(entry);
+});
+
 test('prints a command, and says on stderr that it holds a secret', async () => {
   const args = [
     'export',

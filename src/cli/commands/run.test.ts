@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Environments } from '#core/collections/environments.ts';
 import { dataPath } from '#core/paths.ts';
+import { SecretStore } from '#core/secrets/store.ts';
 import { serve } from '../../../e2e/support/http.ts';
 import {
   commandLine,
@@ -170,4 +171,13 @@ test('unusable input exits with 2', async () => {
     [2, true],
     [2, true],
   ]);
+});
+
+test("an environment's secret that the app sealed can be exported", async () => {
+  const inApp = new SecretStore({ keychain: { encrypt: async (text) => btoa(text) }, place: async () => 'keychain' });
+  const variables = [{ name: 'PIN', valueText: '"sealed-value"', secret: true }];
+  await new Environments(inApp).save({ active: null, environments: [{ name: 'sealed', variables }] });
+  const run = ['run', collection([sent('{{PIN}}', '"exported-value"')]), '--environment', 'sealed'];
+  expect(await sonde(run)).toMatchObject({ status: 1, stderr: expect.stringContaining('OS keychain') });
+  expect(await sonde(run, { env: { PIN: 'exported-value' } })).toMatchObject({ status: 0 });
 });

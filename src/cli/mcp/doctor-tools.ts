@@ -21,15 +21,17 @@ async function liveSnapshot(
   if (!entry || specs.length > 1) {
     throw badInput('A diff is of one server.', `Choose one with servers: ${specs.map(({ name }) => name).join(', ')}.`);
   }
-  const [{ withConnection }, { parseSnapshot, snapshotText }] = await Promise.all([
+  const [{ withConnection }, { parseSnapshot, SNAPSHOT_CLIENT, snapshotText }] = await Promise.all([
     import('#core/connection/connection.ts'),
     import('#core/doctor/snapshot.ts'),
   ]);
   const { signal, redactor } = context;
   const warnings: string[] = [];
   const spec = await (await guardFor(context))(entry, (warning) => warnings.push(warning));
-  const text = await withConnection(spec, { signal, timeoutMs: input.timeout }, async (connection) =>
-    snapshotText(connection.identity, await connection.catalog({ signal }), redactor),
+  const text = await withConnection(
+    spec,
+    { ...SNAPSHOT_CLIENT, signal, timeoutMs: input.timeout },
+    async (connection) => snapshotText(connection.identity, await connection.catalog({ signal }), redactor),
   );
   return { snapshot: parseSnapshot(text), warnings };
 }

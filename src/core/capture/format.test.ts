@@ -70,6 +70,11 @@ test('a line cut short is counted, or awaited while the file grows', async () =>
 
 test.each([
   ['', /empty/],
+  [String(sample).replaceAll('\n', '\r'), /carriage return/],
+  [`\`\`\`json\n${sample}\`\`\``, /code fence/],
+  [`// exported\n${sample}`, /comment/],
+  [`[${String(sample).trim().replaceAll('\n', ',\n')}]`, /JSON array/],
+  ['{\n  "format": "sonde-capture",\n  "version": 1\n}\n', /indented JSON/],
   ['{"mcpServers":{}}', /first line/],
   [Buffer.from(`\uFEFF${sample}`, 'utf16le'), /UTF-16/],
   ['{"format":"sonde-capture","version":2}\n', /newer version/],

@@ -33,11 +33,26 @@ const CHUNK_BYTES = 256 * 1024;
 const MAX_LINE_BYTES = 400e6;
 const NEWLINE = 0x0a;
 
-function notACapture(path: string, reason: string): InputError {
+/** What editors and chats make of a capture, told by the first line: the cause, and the way back. */
+const MANGLINGS: [RegExp, reason: string, fix: string][] = [
+  [/\r/, 'its lines end in a carriage return alone', 'Save it with LF or CRLF line ends.'],
+  [/^```/, 'it starts with a Markdown code fence', 'Delete the lines of ``` around it.'],
+  [/^(?:\/[/*]|#)/, 'it starts with a comment', 'Delete the comment.'],
+  [/^\[\s*(?:\{|$)/, 'it is a JSON array, and a capture has one object on each line', "Convert it with jq -c '.[]'."],
+  [/^\{$/, 'it is indented JSON, and a capture has one object on each line', 'If it was one, convert it with jq -c.'],
+];
+
+function lacksHeader(path: string, firstLine: string): InputError {
+  const header = JSON.stringify({ format: CAPTURE_FORMAT, version: CAPTURE_VERSION });
+  const [, reason = `its first line is not ${header}`, fix] = MANGLINGS.find(([sign]) => sign.test(firstLine)) ?? [];
+  return notACapture(path, reason, fix);
+}
+
+function notACapture(path: string, reason: string, fix?: string): InputError {
   return new InputError({
     code: 'not-a-capture',
     message: `${path} is not a Sonde capture: ${reason}.`,
-    fix: 'Make one with Export in the Traffic panel, or with `sonde tap --out FILE -- COMMAND`.',
+    fix: fix ?? 'Make one with Export in the Traffic panel, or with `sonde tap --out FILE -- COMMAND`.',
   });
 }
 
@@ -84,11 +99,7 @@ export async function* readCapture(path: string, options: ReadOptions = {}): Asy
           hasHeader = true;
           continue;
         }
-        if (!hasHeader)
-          throw notACapture(
-            path,
-            `its first line is not ${JSON.stringify({ format: CAPTURE_FORMAT, version: CAPTURE_VERSION })}`,
-          );
+        if (!hasHeader) throw lacksHeader(path, text);
         const frame = capturedFrameOf(line);
         if (frame) batch.frames.push(frame);
         else batch.damaged++;

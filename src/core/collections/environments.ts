@@ -50,6 +50,11 @@ export function expandServer(spec: ServerSpec, scope: Scope): ServerSpec {
   );
 }
 
+function exported(name: string): string | undefined {
+  const value = Object.hasOwn(process.env, name) && process.env[name];
+  return value ? JSON.stringify(value) : undefined;
+}
+
 /** The user's own sets of variables, and which one is in use. Values of secrets lie in the secret store. */
 export class Environments {
   readonly #file = new StoredFile(dataPath('environments.json'), 1, schema);
@@ -92,12 +97,15 @@ export class Environments {
     this.#secrets.delete((key) => key.startsWith(KEY_PREFIX) && !used.has(key));
   }
 
-  /** Each value as JSON text. `redactor` learns the secret ones. A secret that is out of reach is left out. */
+  /**
+   * Each value as JSON text. `redactor` learns the secret ones. A secret that is out of reach is taken from the
+   * process's variable of that name, or else left out.
+   */
   async variables(environment: string | null, redactor: Pick<Redactor, 'add'>): Promise<Map<string, string>> {
     const values = new Map<string, string>();
     for (const { name, valueText, secretId } of this.list().environments.find((each) => each.name === environment)
       ?.variables ?? []) {
-      const value = secretId ? await this.#secrets.get(KEY_PREFIX + secretId) : valueText;
+      const value = secretId ? ((await this.#secrets.get(KEY_PREFIX + secretId)) ?? exported(name)) : valueText;
       if (value === undefined) continue;
       values.set(name, value);
       if (secretId && textOf(value)) redactor.add(name, textOf(value));

@@ -4,6 +4,7 @@ import type { ExportOptions, ExportRemarks } from '#shared/config/export.ts';
 import { problemOf } from '#shared/problem.ts';
 import { secretReference, secretsOf } from '#shared/secrets.ts';
 import type { ServerSpec } from '#shared/server.ts';
+import { withoutTap } from '#shared/tap-entry.ts';
 import { freeName } from '#shared/text.ts';
 import { withAbsolutePaths } from './absolute-paths.ts';
 import { withoutCharacters, type ClientFormat } from './clients/format.ts';
@@ -126,7 +127,10 @@ export function adaptServers(
   const adapted = servers.map((server) => {
     refuseUnreadable(server);
     const notes = new Set<string>();
-    const { spec, inputs } = adapt(server, target, options, notes);
+    // Watching is of one client on this machine. A tap in a typed command line is meant.
+    const unwatched = server.origin?.file ? withoutTap(server) : undefined;
+    if (unwatched) notes.add("Sonde's tap is left out.");
+    const { spec, inputs } = adapt(unwatched ?? server, target, options, notes);
     const allowed =
       target.badNameCharacters && spec.name.search(target.badNameCharacters) >= 0
         ? withoutCharacters(spec.name, target.badNameCharacters)

@@ -1,4 +1,5 @@
 import { asObject, isObject, LIST_KINDS } from '#shared/catalog.ts';
+import { ALL_FEATURES } from '#shared/client-settings.ts';
 import type { Catalog, JsonObject, ListKind, ServerIdentity } from '#shared/catalog.ts';
 import { jsonObject, prettyJson } from '#shared/json-text.ts';
 import { InputError, SondeError } from '#shared/problem.ts';
@@ -8,6 +9,9 @@ import { readTextFile } from '../config/text-file.ts';
 import type { Redactor } from '../secrets/redactor.ts';
 import { hidesEntries } from './list-faults.ts';
 import { MAX_NESTING, nestsTooDeeply } from './schema-nodes.ts';
+
+/** As the window connects, since a server may list some tools only for a client that can sample or elicit. */
+export const SNAPSHOT_CLIENT = { offers: ALL_FEATURES };
 
 const VERSION = 1;
 

@@ -58,3 +58,16 @@ test.each([
   applyChange(await planWatch(wrapped, false));
   expect(readFileSync(file, 'utf8')).toBe(text);
 });
+
+test.each(['"env": {"A": "b"}', '"env": { "A": "b" }', '"cwd": "/srv"'])(
+  'an entry on one line, with %s, comes back to the byte',
+  async (rest) => {
+    const file = join(mkdtempSync(join(process.env.HOME, 'watch-')), 'mcp.json');
+    const text = `{\n  "mcpServers": {\n    "s": {"command": "tides", "args": ["--fast"], ${rest}}\n  }\n}\n`;
+    writeFileSync(file, text);
+    const wrapped = withTap((await readConfigFile(file)).servers[0], APP, '/data');
+    applyChange(await planEntryUpdate(wrapped));
+    applyChange(await planWatch(wrapped, false));
+    expect(readFileSync(file, 'utf8')).toBe(text);
+  },
+);

@@ -109,6 +109,13 @@ function insert(text: string, container: Span, members: [key: string | number, v
 }
 
 function remove(text: string, container: Span, member: Span): string {
+  // Within a line, the gap that joins it to a neighbour goes too.
+  const members = container.members ?? [];
+  const at = members.indexOf(member);
+  const [previous, next] = [members[at - 1], members[at + 1]];
+  const isGap = (start: number, end: number): boolean => /^ *, *$/.test(text.slice(start, end));
+  if (previous && isGap(previous.end, member.keyStart)) return splice(text, previous.end, member.end, '');
+  if (next && isGap(member.end, next.keyStart)) return splice(text, member.keyStart, next.keyStart, '');
   if (member.comma !== undefined)
     return cut(splice(text, member.comma, member.comma + 1, ''), member.keyStart, member.end);
   const comma = container.members?.at(-2)?.comma;

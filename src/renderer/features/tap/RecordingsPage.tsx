@@ -78,7 +78,7 @@ function RecordingView({ recording }: { recording: Recording }): ReactElement {
 }
 
 const HINT =
-  'To see what a real client sends, select one of its servers and choose Watch this client. Or drop a capture here.';
+  'To see what a real client sends, choose Watch this client on one of its servers. Traffic appears here once the client restarts that server. You can also drop a capture.';
 
 export default function RecordingsPage(): ReactElement {
   const { list, selectedId, opening } = useRecordings();
