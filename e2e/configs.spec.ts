@@ -80,8 +80,20 @@ test('adds servers from a paste, a command line and a URL, and keeps them', asyn
   await app.button('Add').click();
   await expect(app.serverRow('tides')).toBeVisible();
 
+  // What is left in the dialog is kept, unless it holds a secret.
+  for (const line of ['loom --api-key "half typed key"', 'loom --weave']) {
+    await app.button('Add server').click();
+    await field.fill(line);
+    await expect(page.getByRole('list', { name: 'Servers to add' })).toContainText(line.slice(0, 12));
+    await app.button('Cancel').click();
+    await page.evaluate(() => window.sonde.invoke('app', 'recall', '"add-server"'));
+    expect(app.filesWith(['half typed key'])).toEqual([]);
+  }
+
   page = await app.restart();
   await expect(page.locator('[data-server-row]')).toContainText(['birds', 'everything', 'tides']);
+  await app.button('Add server').click();
+  await expect(app.field('Config')).toHaveValue('loom --weave');
 });
 
 test("finds every client's servers and a project's, asks for a missing value, and follows the file", async ({

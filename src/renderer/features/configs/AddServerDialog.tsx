@@ -14,6 +14,7 @@ import { Field, Input, TextArea } from '#renderer/ui/Input.tsx';
 import { ProblemView } from '#renderer/ui/states.tsx';
 import { ConfigWarnings } from './Remarks.tsx';
 import { useAddText } from './store.ts';
+import { useStoredText } from './use-stored-text.ts';
 
 const SHOWN_SERVERS = 50;
 const EXAMPLES = 'npx -y @modelcontextprotocol/server-memory\nhttps://example.com/mcp\n{ "mcpServers": { … } }';
@@ -68,13 +69,17 @@ function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
 }
 
 export default function AddServerDialog({ onClose }: { onClose: () => void }): ReactElement {
-  const { text } = useAddText();
+  const { text = '' } = useAddText();
+  const [isEdited, setEdited] = useState(false);
   const [names, setNames] = useState<Record<number, string>>({});
   /** Set while the server is edited field by field. */
   const [fields, setFields] = useState<ServerSpec>();
-  const { value: pasted, problem } = useRequest([text], async () =>
-    text.trim() ? api.configs.readPasted(text) : undefined,
-  );
+  const {
+    value: pasted,
+    problem,
+    loading,
+  } = useRequest([text], async () => (text.trim() ? api.configs.readPasted(text) : undefined));
+  useStoredText(isEdited, loading ? undefined : pasted);
   const renamed = ({ servers }: Pasted): ServerSpec[] =>
     servers.map(({ spec }, index) => ({ ...spec, name: names[index]?.trim() || spec.name }));
 
@@ -120,6 +125,7 @@ export default function AddServerDialog({ onClose }: { onClose: () => void }): R
             onKeyDown={submitOnEnter}
             onChange={({ target }) => {
               useAddText.setState({ text: target.value });
+              setEdited(true);
               setNames({});
             }}
           />

@@ -2,8 +2,8 @@ import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import type { ServerState } from '#shared/contract/servers.ts';
 
-/** What stands in Add server. It may hold secrets, so it stays in memory. */
-export const useAddText = create(() => ({ text: '' }));
+/** What stands in Add server. Undefined until it is pasted, typed or recalled. */
+export const useAddText = create<{ text?: string }>(() => ({}));
 
 export const useLastClient = create<{ client: string }>()(
   persist(() => ({ client: 'cursor' }), { name: 'export-client' }),
