@@ -38,9 +38,11 @@ function download(): ElectronRuntime | undefined {
 function unpackFallback(): ElectronRuntime | undefined {
   if (process.platform !== 'linux' || !which.sync('micromamba', { nothrow: true })) return undefined;
   console.error("Electron's download is out of reach. Taking a runtime from conda-forge…");
-  const found: { result: { pkgs: { url: string; sha256: string }[] } } = JSON.parse(
-    execFileSync('micromamba', ['search', '-c', 'conda-forge', FALLBACK_PACKAGE.spec, '--json'], { encoding: 'utf8' }),
-  );
+  const search = spawnSync('micromamba', ['search', '-c', 'conda-forge', FALLBACK_PACKAGE.spec, '--json'], {
+    encoding: 'utf8',
+  });
+  if (search.status !== 0) return void console.error('conda-forge is out of reach too.');
+  const found: { result: { pkgs: { url: string; sha256: string }[] } } = JSON.parse(search.stdout);
   const url = found.result.pkgs.find(({ sha256 }) => sha256 === FALLBACK_PACKAGE.sha256)?.url;
   if (!url) return undefined;
 
