@@ -6,6 +6,8 @@ import { Redactor } from '../secrets/redactor.ts';
 import type { SecretStore } from '../secrets/store.ts';
 import { sha256 } from '../sha256.ts';
 
+const keyPrefix = (path: string): string => `collection/${sha256(path).slice(0, 12)}/`;
+
 /** `API_KEY` for `library/API_KEY#3fa1c2`: a name that an environment variable can have. */
 function plainName(name: string): string {
   return name.replace(/^.*\/|#.*$/g, '').replace(/\W/g, '_');
@@ -31,7 +33,7 @@ export class CollectionSecrets {
   }
 
   private constructor(path: string, store: SecretStore) {
-    this.#prefix = `collection/${sha256(path).slice(0, 12)}/`;
+    this.#prefix = keyPrefix(path);
     this.#store = store;
   }
 
@@ -79,10 +81,8 @@ export class CollectionSecrets {
     };
   }
 
-  async copyTo(path: string): Promise<void> {
-    const copy = new CollectionSecrets(path, this.#store);
-    for (const [name, value] of this.#values) if (value !== undefined) copy.#unsaved.set(name, value);
-    await copy.keep();
+  copyTo(path: string): void {
+    for (const name of this.#values.keys()) this.#store.copy(this.#prefix + name, keyPrefix(path) + name);
   }
 
   /** Stores the values that were hidden, so that the collection runs here as it did before it was saved. */

@@ -175,3 +175,14 @@ test('an outdated or invalid edit leaves the file as it was', async () => {
   expect(() => changeCollection(path, (file) => withRequest(file, 0, injected, secrets))).toThrow(/not JSON/);
   expect(readFileSync(path, 'utf8')).toBe(sample);
 });
+
+test('a secret moves with its collection while the keychain is locked', async () => {
+  const keychain = { encrypt: async (text) => btoa(text), decrypt: async (sealed) => atob(sealed) };
+  const unlocked = new SecretStore({ keychain, place: async () => 'keychain' });
+  const secrets = await CollectionSecrets.open('/old.sonde.json', '', unlocked);
+  secrets.add('PIN', 'planted-value');
+  const text = secrets.hide('planted-value');
+  await secrets.keep();
+  (await CollectionSecrets.open('/old.sonde.json', text, new SecretStore())).copyTo('/new.sonde.json');
+  expect((await CollectionSecrets.open('/new.sonde.json', text, unlocked)).get('PIN')).toBe('planted-value');
+});

@@ -63,6 +63,14 @@ export class SecretStore {
     this.#forThisRun.delete(key);
   }
 
+  /** Copies a secret as it is stored, so one that is out of reach goes along too. */
+  copy(from: string, to: string): void {
+    const held = this.#forThisRun.get(from);
+    const stored = this.#file.read().secrets[from];
+    if (held !== undefined) this.#forThisRun.set(to, held);
+    else if (stored) this.#file.update(({ secrets }) => void (secrets[to] = stored));
+  }
+
   /** Says whether the file held any. */
   delete(matches: (key: string) => boolean): boolean {
     for (const key of this.#forThisRun.keys()) if (matches(key)) this.#forThisRun.delete(key);

@@ -79,7 +79,7 @@ export function service(engine: Engine): Handlers<'collections'> {
     const file = collections.file(path);
     const hadConsent = collections.library.consentOf(path) === consentToken(file.collection);
     const { collection } = copyCollection(file, destination);
-    await (await CollectionSecrets.open(path, file.text, store)).copyTo(destination);
+    (await CollectionSecrets.open(path, file.text, store)).copyTo(destination);
     collections.library.add(destination, hadConsent ? consentToken(collection) : undefined);
     collections.library.remove(path);
     // Only Sonde's own copy is deleted. One in a folder of the user's is theirs to remove.
