@@ -44,11 +44,19 @@ export interface NamedSecret {
   value: string;
 }
 
+/** What `${NAME:-default}` falls back on. */
+function defaultIn(text: string): string | undefined {
+  if (!text.endsWith('}')) return undefined;
+  const opening = Math.max(text.lastIndexOf('{'), text.lastIndexOf('}', text.length - 2));
+  const at = text.indexOf(':-', opening + 1);
+  return at === -1 ? undefined : text.slice(at + 2, -1) || undefined;
+}
+
 /** The secret in one named value, such as a variable or a header: all of it, or the part after `Bearer`. */
 export function namedSecret(name: string, text: string): NamedSecret[] {
   if (!isSecretName(name) || REFERENCE.test(text)) return [];
   if (/credentials$/i.test(name) && CREDENTIALS_FILE.test(text)) return [];
-  const value = /:-([^{}]+)\}$/.exec(text)?.[1] ?? text.replace(/^(?:bearer|basic|token|dpop) +/i, '');
+  const value = defaultIn(text) ?? text.replace(/^(?:bearer|basic|token|dpop) +/i, '');
   const longEnough = value.length >= (/authorization$/i.test(name) ? 1 : MIN_SECRET_LENGTH);
   return longEnough ? [{ name, value }] : [];
 }

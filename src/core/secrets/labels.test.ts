@@ -14,6 +14,8 @@ test.each([
   'Cookie: theme=dark; session=planted4Qx7',
   'api_key: planted-value',
   'password: plantedhorse',
+  'password: planted2024Pass',
+  'C:\\token=planted4Qx7',
   'Using API key: sk-planted4Qx7, region eu',
   'Invalid token: password: planted4Qx7',
   'aws_secret_access_key = planted/K7MDENG+bPx',
@@ -43,6 +45,12 @@ test.each([
 test.each([
   'Invalid token: signature mismatch',
   'Unexpected token: something',
+  "Unexpected token: 'function'",
+  "{ token: 'string.quote', stateKey: 'settings' }",
+  'Invalid token: not-found',
+  'Invalid password: mismatch',
+  'API key: not-configured',
+  'Missing api_key: S3_API_KEY',
   'password: required',
   'password: ********',
   'api_key: The key of your account',
@@ -64,6 +72,24 @@ test.each([
   'Fortune cookie: tomorrow-will-be-fine',
 ])('%s stays exact', (text) => {
   for (const logged of asLogged(text)) expect(new Redactor({ remember: true }).redact(logged)).toBe(logged);
+});
+
+test.each([
+  ['secret: tls-certificate', 'tls-certificate', false],
+  ['password: changeme', 'changeme', false],
+  ['{"token":"function"}', 'function', false],
+  ['token=ethereum', 'ethereum', false],
+  ['token: planted4Qx7', 'planted4Qx7', true],
+  ["{'token': 'planted-and-rather-long'}", 'planted-and-rather-long', true],
+  ['{"token":"plantedhorse"}', 'plantedhorse', true],
+  ['{"password":"plantedhorse"}', 'plantedhorse', true],
+])('after %s, %s is hidden elsewhere too: %s', (text, value, isHidden) => {
+  const redactor = new Redactor({ remember: true });
+  const redacted = redactor.redact(text);
+  expect(redacted).not.toContain(value);
+  expect(redactor.redact(text)).toBe(redacted);
+  expect(redactor.reveal(redacted, 'text').text).toBe(text);
+  expect(redactor.redact(`A ${value} in prose`).includes(value)).toBe(!isHidden);
 });
 
 test('JSON stays JSON, whatever stands around a label', () => {

@@ -1,10 +1,10 @@
 // A secret after its label, as logs print it: `X-Api-Key: …`, and the maps of Python, Node, Go, Ruby and PHP.
 // Prose and source code look much the same, so here the value must look like a secret too.
 import { isSecretName, namedSecret } from '#shared/secrets.ts';
-import { isOrdinary, nameBefore, SECRET_WORDS } from './spotting.ts';
+import { isOpaque, isOrdinary, isPlainWord, SECRET_WORDS, wholeName } from './spotting.ts';
 
 const LABELLED = new RegExp(
-  String.raw`(?:${SECRET_WORDS})(?<closer>\\?"|'|\])?(?<separator>: {0,8}| ?=> ?| = |, )(?<bracket>\[)?` +
+  String.raw`(?<word>${SECRET_WORDS})(?<closer>\\?"|'|\])?(?<separator>: {0,8}| ?=> ?| = |, )(?<bracket>\[)?` +
     String.raw`(?=(?<opener>b?'|\\?"(?![,:}\]\s]))(?<quoted>(?:[^'"\\\n]|\\[^'"\n]){8,8192})(?:'|\\?")` +
     String.raw`|(?<bare>(?:(?:Bearer|Basic|Token|DPoP|ApiKey|Bot) )?[^\s'"\\]{8,8192}(?:(?<=;) [^\s'"\\=]{1,256}=[^\s'"\\]{0,8192}){0,64}))`,
   'gi',
@@ -15,23 +15,19 @@ const SURE_NAME = /(?:passw(?:or)?d|passphrase|api.?key)$/i;
 const LINE_END = /^(?:$|[\r\n"]|\\[rn])/;
 /** What is said about a secret, in its place. */
 const REMARK =
-  /^(?:\W+|x+|\W*(?:required|optional|undefined|redacted|filtered|incorrect|password|provided|configured|accepted|rejected|disabled|present|available|verified|unauthorized|forbidden)\W*)$/i;
-/** A call, a type, a member, a path, a URL or a date. */
+  /^(?:\W+|x+|\W*(?:not.?)?(?:required|optional|undefined|redacted|filtered|incorrect|password|provided|configured|accepted|rejected|disabled|present|available|verified|unauthorized|forbidden|mismatch|malformed|found|valid)\W*)$/i;
+/** A call, a type, a member, a variable's name, a path, a URL or a date. */
 const CODE =
-  /^[$~{]|^\.*\/[\w.-]+\/|^[\w.]*[(<[]|:\/\/|^\d{4}-\d\d-|^[A-Za-z]+\d+(?:[A-Z][a-z]+)+$|^\w{1,24}(?:\.[A-Za-z_]+)+$/;
+  /^[$~{]|^\.*\/[\w.-]+\/|^[\w.]*[(<[]|:\/\/|^\d{4}-\d\d-|^[A-Za-z]+\d{1,3}(?:[A-Z][a-z]+)+$|^\w+_(?:KEY|TOKEN|SECRET|PASSWORD)$|^\w{1,24}(?:\.[A-Za-z_]+)+$/;
 
-type Parts = Partial<Record<'closer' | 'separator' | 'bracket' | 'opener' | 'quoted' | 'bare', string>>;
-
-/** Letters with digits, or letters of both cases at random. */
-const isOpaque = (value: string): boolean =>
-  (/\d/.test(value) && /[a-z]/i.test(value)) || /(?:[a-z][A-Z]{2}.*?){2}/.test(value);
+type Parts = Partial<Record<'word' | 'closer' | 'separator' | 'bracket' | 'opener' | 'quoted' | 'bare', string>>;
 
 function looksSecret(name: string, value: string, { separator, bracket, quoted }: Parts, after: string): boolean {
   if (REMARK.test(value)) return false;
   if (/cookie$/i.test(name)) return value.includes('=');
   if (/\s/.test(value)) return quoted !== undefined && /passphrase$/i.test(name);
   if (separator === ', ') return HEADER_NAME.test(name) && isOpaque(value);
-  if (quoted && !bracket) return true;
+  if (quoted && !bracket) return !isPlainWord(name, value);
   if (CODE.test(value)) return false;
   if (isOpaque(value)) return true;
   if (bracket) return HEADER_NAME.test(name);
@@ -51,13 +47,12 @@ export function replaceLabelled(text: string, hide: (name: string, spelling: str
   LABELLED.lastIndex = 0;
   for (let match; (match = LABELLED.exec(text));) {
     const parts: Parts = match.groups ?? {};
-    const { closer = '', separator = '', bracket = '', opener = '', quoted, bare = '' } = parts;
+    const { word = '', opener = '', quoted, bare = '' } = parts;
     const start = LABELLED.lastIndex + opener.length;
-    const nameEnd = LABELLED.lastIndex - (closer + separator + bracket).length;
     const written = quoted ?? bare.replace(/[,;.)\]}]{1,8}$/, '');
     // A short value may be the next label. Searching a long one again would take quadratic time.
     if (written.length > 64) LABELLED.lastIndex = start + written.length;
-    const name = nameBefore(text, nameEnd);
+    const name = wholeName(text, match.index, word);
     if (written.includes('${secret:') || !isLabel(name, parts) || !isSecretName(name)) continue;
     const value = namedSecret('secret', written.replace(/^(?:ApiKey|Bot) /, ''))[0]?.value;
     const end = start + written.length;

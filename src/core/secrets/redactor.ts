@@ -8,11 +8,13 @@ import { replaceLabelled } from './labels.ts';
 import {
   ASSIGNMENT,
   BEARER,
+  isOpaque,
   isOrdinary,
-  nameBefore,
+  isPlainWord,
   NAMED_MEMBER,
   URL_PASSWORD,
   URL_TOKEN,
+  wholeName,
   WORTH_A_LOOK,
 } from './spotting.ts';
 
@@ -39,6 +41,8 @@ function spellings(value: string): string[] {
 export class Redactor {
   readonly #valueByReference = new Map<string, string>();
   readonly #referenceBySpelling = new Map<string, string>();
+  /** Spotted values that may be ordinary words. They are hidden after their names, and not searched for elsewhere. */
+  readonly #referenceByWord = new Map<string, string>();
   /** The spellings that an assignment would take only the start of. */
   readonly #withSeparators: string[] = [];
   readonly #remembers: boolean;
@@ -123,7 +127,7 @@ export class Redactor {
   #redactNamed(text: string): string {
     const named = text
       .replace(NAMED_MEMBER, (_, word: string, ...[plainStart, plain, nestedStart, nested, at]: MemberMatch) => {
-        const name = nameBefore(text, at + word.length);
+        const name = wholeName(text, at, word);
         return word + (plain ? plainStart + this.#hide(name, plain, true) : nestedStart + this.#hide(name, nested));
       })
       .replace(
@@ -131,7 +135,7 @@ export class Redactor {
         (found, word: string, quote: string | undefined, value: string, at: number, whole: string) => {
           const start = at + found.length - value.length;
           if (this.#withSeparators.some((spelling) => whole.startsWith(spelling, start))) return found;
-          const name = nameBefore(whole, at + word.length);
+          const name = wholeName(whole, at, word);
           const isInQuery = name === 'key' && /[?&]/.test(whole.charAt(at - 1));
           return `${word}=${quote ?? ''}${this.#hide(isInQuery ? 'api_key' : name, value)}`;
         },
@@ -141,20 +145,29 @@ export class Redactor {
       .replace(URL_PASSWORD, (_, start: string, value: string) =>
         value.includes('{') ? start + value : start + this.#spotted('password', value),
       );
-    return replaceLabelled(named, (name, spelling) => this.#spotted(name, spelling, spelling.includes('\\')));
+    return replaceLabelled(named, (name, spelling) =>
+      this.#spotted(name, spelling, spelling.includes('\\'), spelling.length < 16 && !isOpaque(spelling)),
+    );
   }
 
   #hide(name: string, text: string, isJsonEscaped = false): string {
     const value = text.includes('${secret:') || isOrdinary(name, text) ? undefined : namedSecret(name, text)[0]?.value;
-    return value ? text.replace(value, () => this.#spotted(name, value, isJsonEscaped)) : text;
+    return value
+      ? text.replace(value, () => this.#spotted(name, value, isJsonEscaped, isPlainWord(name, value)))
+      : text;
   }
 
-  #spotted(name: string, spelling: string, isJsonEscaped = false): string {
-    const known = this.#referenceBySpelling.get(spelling);
+  #spotted(name: string, spelling: string, isJsonEscaped = false, mayBeWord = false): string {
+    const known = this.#referenceBySpelling.get(spelling) ?? (mayBeWord && this.#referenceByWord.get(spelling));
     if (known) return known;
     if (!this.#remembers || this.#valueByReference.size >= MAX_REMEMBERED) return secretReference(name);
+    const value = (isJsonEscaped && asString(tryParseJson(`"${spelling}"`))) || spelling;
     // The suffix keeps a later run from resolving this reference to another value of the same name.
-    return this.add(uniqueName(name), (isJsonEscaped && asString(tryParseJson(`"${spelling}"`))) || spelling);
+    if (!mayBeWord) return this.add(uniqueName(name), value);
+    const reference = secretReference(uniqueName(name));
+    this.#valueByReference.set(reference, value);
+    this.#referenceByWord.set(spelling, reference);
+    return reference;
   }
 }
 

@@ -27,11 +27,21 @@ export const URL_TOKEN = /(:\/\/)([\w-]{20,256})(?=@)/g;
 /** In JSON text, the letter of a `\n` is no part of the name after it. */
 const NAME_BEFORE = /(?<=((?:(?:api|access|secret|private) )?(?:(?<!\\)[\w-]){0,64}))/iy;
 
-/** The whole name that ends at `end`. The patterns find only its last word, which is far quicker. */
-export function nameBefore(text: string, end: number): string {
-  NAME_BEFORE.lastIndex = end;
-  return NAME_BEFORE.exec(text)?.[1] ?? '';
+/** The whole name that ends in the `word` found at `at`. The patterns find only that word, which is far quicker. */
+export function wholeName(text: string, at: number, word: string): string {
+  NAME_BEFORE.lastIndex = at;
+  return (NAME_BEFORE.exec(text)?.[1] ?? '').replace(/^-+/, '') + word;
 }
+
+/** Letters with digits, or letters of both cases at random. */
+export const isOpaque = (value: string): boolean =>
+  (/\d/.test(value) && /[a-z]/i.test(value)) || /(?:[a-z][A-Z]{2}.*?){2}/.test(value);
+
+const WEAK_NAME = /^token$|(?<!(?:api|access|secret|private|auth).?)key$/i;
+
+/** As parsers and source code name their constants: `"token": "function"`, `token: 'string.quote'`. */
+export const isPlainWord = (name: string, value: string): boolean =>
+  WEAK_NAME.test(name) && /^[@#]?[A-Za-z][a-z]{0,9}(?:\.[a-z]{1,10})*$/.test(value);
 
 /** In data, these name a record or a field. */
 const IDENTIFYING_KEY =
