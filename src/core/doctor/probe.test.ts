@@ -200,15 +200,17 @@ test('a report holds no secret', async () => {
 });
 
 const TOLD = { type: 'string', description: 'A port.' };
+const SELF = { $ref: '#/properties/a' };
 
 test.each([
   [{ type: 'array', items: TOLD }, false],
   [{ type: 'array', items: { type: 'object', properties: { from: TOLD, to: TOLD } } }, false],
   [{ anyOf: [TOLD, { type: 'null' }] }, false],
-  [{ type: 'object', properties: { name: TOLD, next: { $ref: '#/properties/a' } } }, false],
+  [{ type: 'object', properties: { name: TOLD, next: SELF } }, false],
   [{ type: 'array', items: { type: 'object', properties: { from: TOLD, to: { type: 'string' } } } }, true],
   [{ type: 'array', items: { type: 'string' } }, true],
   [{ type: 'object' }, true],
+  [{ allOf: [{ properties: { next: SELF } }, { properties: { next: SELF } }] }, true],
 ])('the input %j lacks a description: %s', (a, lacks) => {
   const { findings } = examineLists({ tools: [taking({ a })] });
   expect(findings.some(({ rule }) => rule === 'input-undescribed')).toBe(lacks);

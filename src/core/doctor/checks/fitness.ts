@@ -13,15 +13,19 @@ const TOOL_COUNTS: (Omit<Hit, 'message'> & { over: number; why: string })[] = [
   { over: 40, points: 0, severity: 'info', why: 'a lot for a model to choose from' },
 ];
 
+/** Merging `allOf` makes new parts each time, so a recursive schema can have no end. */
+const MAX_OPENED = 100;
+
 /** By its own description, or by those of all its parts: its items, its properties, or its branches other than null. */
 function isDescribed(input: unknown, root: JsonObject): boolean {
-  // A set's iterator also visits what is added while it runs, and a recursive schema adds nothing new.
+  // A set's iterator also visits what is added while it runs.
   const met = new Set([input]);
+  let opened = 0;
   for (const each of met) {
     const { description, items, prefixItems, properties, anyOf, oneOf } = resolveSchema(each, root);
     if (description) continue;
     const parts = [items ?? [], ...[prefixItems, anyOf, oneOf].map(asList), Object.values(asObject(properties))].flat();
-    if (parts.length === 0) return false;
+    if (parts.length === 0 || ++opened > MAX_OPENED) return false;
     for (const part of parts) if (asObject(part).type !== 'null') met.add(part);
   }
   return true;
