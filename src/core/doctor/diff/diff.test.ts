@@ -143,7 +143,7 @@ test.each([
   [{ readOnlyHint: true }, {}, '!'],
   [{ destructiveHint: false }, { destructiveHint: true }, '!'],
   [{ destructiveHint: false }, {}, '!'],
-  [{}, { destructiveHint: true }, '='],
+  [{}, { destructiveHint: true }, '!'],
   [{ readOnlyHint: true }, { readOnlyHint: true, destructiveHint: true }, '!'],
   [{ readOnlyHint: true, destructiveHint: false }, { readOnlyHint: true }, '='],
   [{ readOnlyHint: true, idempotentHint: true }, { readOnlyHint: true }, '='],

@@ -45,7 +45,8 @@ const setting =
 const HINTS: Record<string, Judge> = {
   title: prose,
   readOnlyHint: setting((before) => before === true, ': the tool may now change things'),
-  destructiveHint: setting((before) => before === false, ': the tool is now destructive'),
+  // Unset means true, but a caller that goes by the written hint now asks first or refuses.
+  destructiveHint: setting((before, after) => before === false || after === true, ': the tool is now destructive'),
   idempotentHint: setting((before) => before === true, ': a retry is no longer safe'),
   openWorldHint: setting((before) => before === false, ': the tool may now reach outside systems'),
 };
