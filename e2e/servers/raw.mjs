@@ -1,6 +1,7 @@
 // A stdio server with no SDK, so that it can misbehave at will and starts at once.
 // node raw.mjs [--tools N] [--page-size N] [--fault NAME] [--delay MS] [--tools-file FILE] [--pids FILE]
-// Faults: exit, silent, noisy, noisy-partial, ignore-probe, exit-on-probe, bad-tool, endless-pages, stubborn.
+// Faults: exit, silent, noisy, noisy-partial, ignore-probe, exit-on-probe, bad-tool, endless-pages,
+// slow-pages, stubborn.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFileSync, readFileSync } from 'node:fs';
@@ -125,6 +126,7 @@ function list(id, cursor) {
     );
   }
   const from = Number(cursor ?? 0);
+  if (fault === 'slow-pages') return setTimeout(send, 200, { id, result: { tools: [], nextCursor: `${from + 1}` } });
   if (!Number.isInteger(from)) return send({ id, error: { code: -32602, message: 'Invalid cursor' } });
   const to = from + Number(flags['page-size'] ?? tools.length);
   const nextCursor = fault === 'endless-pages' ? '0' : to < tools.length ? String(to) : undefined;

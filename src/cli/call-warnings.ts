@@ -1,4 +1,4 @@
-import type { CatalogEntry, CatalogList } from '#shared/catalog.ts';
+import { type CatalogEntry, type CatalogList, entryNamed } from '#shared/catalog.ts';
 import type { Problem } from '#shared/problem.ts';
 import type { Reply } from '#shared/reply.ts';
 import { validateOutput } from '#core/doctor/read-only-calls.ts';
@@ -29,7 +29,7 @@ async function outputMismatch(entry: CatalogEntry, reply: Reply): Promise<Proble
 
 /** What the server's list of tools adds to a reply. */
 export async function callWarning(tool: string, reply: Reply, tools: CatalogList): Promise<Problem | undefined> {
-  const entry = tools.entries.find(({ key }) => key === tool);
+  const entry = entryNamed(tools, tool);
   if (entry) return outputMismatch(entry, reply);
   return reply.outcome === 'ok' || tools.problem ? undefined : unlisted(tool, tools);
 }

@@ -25,9 +25,15 @@ export function someNames(names: string[], most = 3): string {
   return names.slice(0, most).join(', ') + (names.length > most ? ` and ${formatCount(names.length - most)} more` : '');
 }
 
-/** A longer time, rounded down: `90 seconds`, `5 minutes`, `3 days`. */
-export function formatSpan(seconds: number): string {
-  if (seconds < 120) return plural(seconds, 'second');
-  if (seconds < 7200) return plural(Math.floor(seconds / 60), 'minute');
-  return seconds < 172_800 ? plural(Math.floor(seconds / 3600), 'hour') : plural(Math.floor(seconds / 86_400), 'day');
+const SPAN_UNITS: [seconds: number, name: string][] = [
+  [86_400, 'day'],
+  [3600, 'hour'],
+  [60, 'minute'],
+];
+
+/** A longer time: `90 seconds`, `5 minutes`, `3 days`. It is rounded down, unless it is to be exact. */
+export function formatSpan(seconds: number, { isExact = false } = {}): string {
+  const fits = ([size]: [number, string]): boolean => seconds >= 2 * size && (!isExact || seconds % size === 0);
+  const [size, unit] = SPAN_UNITS.find(fits) ?? [];
+  return size && unit ? plural(Math.floor(seconds / size), unit) : plural(seconds, 'second');
 }

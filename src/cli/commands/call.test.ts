@@ -95,6 +95,13 @@ test('a mistaken name is answered with the names that there are', async () => {
   expect([status, stderr]).toEqual([1, expect.stringMatching(/no tool named "ecoh"\.\n {2}Its tools: echo, /)]);
 });
 
+test('a list that pages on and on does not keep a finished call waiting', async () => {
+  const server = commandLine(testServer('raw', '--fault', 'slow-pages'));
+  const { status, stderr } = await sonde(['call', 'ecoh', '--server', server]);
+  expect([status, stderr]).toEqual([1, expect.stringContaining('error -32602')]);
+  expect(stderr).not.toContain('no tool named');
+});
+
 test('a config with several servers needs --name', async () => {
   const config = join(scratchFolder(), 'mcp.json');
   writeFileSync(config, JSON.stringify({ mcpServers: { one: testServer('raw'), two: testServer('modern') } }));

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { asList } from '#shared/catalog.ts';
+import { asList, entryNamed } from '#shared/catalog.ts';
 import { jsonAt, jsonObject, prettyJson } from '#shared/json-text.ts';
 import type { Progress } from '#shared/reply.ts';
 import { isAmbiguous, mergeArgs, readArgs, type ArgumentOptions, withArguments } from '../arguments.ts';
@@ -14,6 +14,7 @@ interface Options extends TargetOptions, ClientOptions, ArgumentOptions {
   json?: boolean;
 }
 
+/** For all pages together: the list only adds a warning to a result that is already printed. */
 const LIST_PATIENCE_MS = 3000;
 
 function showProgress({ progress, total, message, task }: Progress): void {
@@ -26,8 +27,8 @@ async function call(tool: string, options: Options): Promise<void> {
   const pairs = pairsOf('--arg', options.arg);
   await withTargetConnection(options, async (connection) => {
     const signal = interruptSignal();
-    const tools = pairs.some(isAmbiguous) ? (await connection.list('tools', { signal })).entries : [];
-    const args = mergeArgs(given, pairs, tools.find(({ key }) => key === tool)?.value.inputSchema);
+    const tools = pairs.some(isAmbiguous) ? await connection.list('tools', { signal }) : undefined;
+    const args = mergeArgs(given, pairs, entryNamed(tools, tool)?.value.inputSchema);
     const reply = await connection.request('tools/call', jsonObject({ name: JSON.stringify(tool), arguments: args }), {
       signal,
       timeoutMs: options.timeout,
@@ -45,9 +46,10 @@ async function call(tool: string, options: Options): Promise<void> {
     // A plain result does not wait for the list.
     const isRefused = reply.outcome === 'tool-error' || reply.outcome === 'protocol-error';
     if (!isRefused && reply.result?.structuredContent === undefined) return;
+    const patience = AbortSignal.timeout(LIST_PATIENCE_MS);
     const [{ callWarning }, listed] = await Promise.all([
       import('../call-warnings.ts'),
-      connection.lists.tools ?? connection.list('tools', { signal, timeoutMs: LIST_PATIENCE_MS }),
+      connection.lists.tools ?? connection.list('tools', { signal: AbortSignal.any([signal, patience]) }),
     ]);
     const warning = await callWarning(tool, reply, listed);
     if (warning) printProblem(warning, 'warning');

@@ -59,7 +59,9 @@ async function monitor(options: Options): Promise<void> {
   const metrics = options.metrics && (await serveMetrics(options.metrics));
   const signal = interruptSignal();
   setMaxListeners(0, signal);
-  note(`Probing ${plural(specs.length, 'server')} every ${formatSpan(options.every / 1000)}. Alerts go to stdout.`);
+  note(
+    `Probing ${plural(specs.length, 'server')} every ${formatSpan(options.every / 1000, { isExact: true })}. Alerts go to stdout.`,
+  );
   if (metrics) note(`Metrics at ${metrics.origin}/metrics`);
   const failing = new Set<ServerSpec>();
   const warn = (error: unknown): void => printProblem(problemOf(error), 'warning');
