@@ -4,12 +4,12 @@ import { join } from 'node:path';
 import { micromark } from 'micromark';
 import { type App, expect, test } from './support/app.ts';
 import { tableUnder } from './support/docs.ts';
-import { filesUnder, invoke, serverIds } from './support/engine.ts';
+import { invoke, serverIds } from './support/engine.ts';
 import { HTTP_TOOLS, REFUSING, startHostileSite } from './support/hostile-site.ts';
 import { serve } from './support/http.ts';
 import { expectInertDocument, expectOnlyText, settled, visitEach } from './support/only-text.ts';
 import { catchOpenedUrls, press, trafficRows } from './support/protocol.ts';
-import { ROOT, sonde, testServer } from './support/servers.ts';
+import { filesUnder, ROOT, sonde, testServer } from './support/servers.ts';
 
 /** In the configs. The servers repeat it in every field. */
 const SECRET = 'plantedEnv7Qx4Lm9Zp2Rv';
@@ -78,7 +78,7 @@ async function sweepStdio(app: App) {
   const serverTabs = page.getByRole('tablist').first().getByRole('tab');
   const send = page.getByRole('button', { name: /^(Run|Read|Get)$/ });
   await visitEach(app, serverTabs, 'server', async (tab) => {
-    if (!/Tools/.test(tab))
+    if (/Resources|Prompts|Health/.test(tab))
       await visitEach(app, entriesOf(app), tab, async () => {
         if (await send.isVisible()) await send.click();
         await settled(app);
@@ -103,11 +103,20 @@ async function sweepHttp(app: App) {
   for (const tool of HTTP_TOOLS.toReversed()) {
     await app.run(tool);
     await expect(app.response).toContainText('HOSTILE');
-    await visitEach(app, app.response.getByRole('tab'), tool);
+    await expectOnlyText(app, tool);
   }
-  await visitEach(app, await trafficRows(app, 'HOSTILE'), 'HTTP traffic', (name) =>
-    visitEach(app, app.traffic.getByRole('tab'), name),
-  );
+  await visitEach(app, app.response.getByRole('tab'), 'streams');
+  let headersSeen = 0;
+  await visitEach(app, await trafficRows(app, 'HOSTILE'), 'HTTP traffic', async (name) => {
+    await expect(app.traffic.getByRole('group', { name: 'Frame' })).toContainText('·');
+    if (!(await app.button('Headers').isVisible())) return;
+    await app.button('Headers').click();
+    await expect(app.page.getByRole('dialog')).toContainText('content-type');
+    await expectOnlyText(app, `${name} > headers`);
+    await press(app, 'Close');
+    headersSeen++;
+  });
+  expect(headersSeen).toBeGreaterThan(0);
   await app.command('Show what its site advertises');
   await expect(app.page.getByRole('dialog')).toContainText('<img data-hostile');
   await expectOnlyText(app, 'site');

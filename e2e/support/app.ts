@@ -1,10 +1,10 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
 import { test as base, type ElectronApplication, expect, type Page } from '@playwright/test';
 import { type LaunchOptions, launchApp } from './launch.ts';
-import { homeEnv } from './servers.ts';
+import { filesUnder, homeEnv } from './servers.ts';
 
 export { expect };
 
@@ -39,10 +39,9 @@ export class App {
 
   /** The names of the files in the app's data folder that hold any of these. */
   filesWith(texts: string[]) {
-    return readdirSync(this.env.SONDE_HOME, { recursive: true, withFileTypes: true })
-      .filter((entry) => entry.isFile())
-      .filter(({ parentPath, name }) => texts.some((text) => readFileSync(join(parentPath, name)).includes(text)))
-      .map(({ name }) => name);
+    return filesUnder(this.env.SONDE_HOME)
+      .filter(([, bytes]) => texts.some((text) => bytes.includes(text)))
+      .map(([path]) => basename(path));
   }
 
   /** Launches on a config with these servers. */

@@ -1,5 +1,3 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { App } from './app.ts';
 
 /** Calls the engine as the window does, for what is repeated too often to click through. */
@@ -19,10 +17,3 @@ export async function serverIds(app: App): Promise<Record<string, string>> {
 }
 
 export const notices = (app: App) => app.page.getByRole('region', { name: 'Notices' });
-
-/** Every file under a folder, with its bytes. */
-export function filesUnder(folder: string): [path: string, bytes: Buffer][] {
-  return readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map(({ parentPath, name }) => [join(parentPath, name), readFileSync(join(parentPath, name))]);
-}

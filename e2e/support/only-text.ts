@@ -27,6 +27,7 @@ export async function settled(app: App) {
 }
 
 export async function visitEach(app: App, items: Locator, view: string, inside?: (name: string) => Promise<void>) {
+  await expect(items.first(), `${view} has something to visit`).toBeAttached();
   for (let index = 0; index < Math.min(await items.count(), 12); index++) {
     const name = `${view} > ${JSON.stringify((await items.nth(index).textContent())?.slice(0, 20))}`;
     await items.nth(index).dispatchEvent('mousedown');

@@ -1,6 +1,6 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { joinCommandLine } from '#shared/config/command-line.ts';
@@ -53,6 +53,13 @@ export const homeEnv = (home: string) => ({
 
 /** The command's exit code after `kill('SIGINT')`. On Windows that call ends a process outright. */
 export const INTERRUPTED = process.platform === 'win32' ? null : 130;
+
+/** Every file under a folder, with its bytes. */
+export function filesUnder(folder: string): [path: string, bytes: Buffer][] {
+  return readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => [join(parentPath, name), readFileSync(join(parentPath, name))]);
+}
 
 export const readPids = (file: string) => readFileSync(file, 'utf8').trim().split('\n').map(Number);
 

@@ -1,7 +1,8 @@
-import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { scratchFolder } from '../../../e2e/support/servers.ts';
 import { captureHeader, captureLine } from './format.ts';
 import { readCapture } from './reader.ts';
 
@@ -9,7 +10,7 @@ const SAMPLE = join(import.meta.dirname, 'fixtures/version-1.jsonl');
 const sample = readFileSync(SAMPLE, 'utf8');
 
 async function read(content: string | Buffer, options = {}) {
-  const path = join(mkdtempSync(join(process.env.HOME, 'capture-')), 'capture.jsonl');
+  const path = join(scratchFolder(), 'capture.jsonl');
   writeFileSync(path, content);
   const batches = [];
   for await (const batch of readCapture(path, options)) batches.push(batch);
@@ -70,10 +71,10 @@ test('a line cut short is counted, or awaited while the file grows', async () =>
 
 test.each([
   ['', /empty/],
-  [String(sample).replaceAll('\n', '\r'), /carriage return/],
+  [sample.replaceAll('\n', '\r'), /carriage return/],
   [`\`\`\`json\n${sample}\`\`\``, /code fence/],
   [`// exported\n${sample}`, /comment/],
-  [`[${String(sample).trim().replaceAll('\n', ',\n')}]`, /JSON array/],
+  [`[${sample.trim().replaceAll('\n', ',\n')}]`, /JSON array/],
   ['{\n  "format": "sonde-capture",\n  "version": 1\n}\n', /indented JSON/],
   ['{"mcpServers":{}}', /first line/],
   [Buffer.from(`\uFEFF${sample}`, 'utf16le'), /UTF-16/],

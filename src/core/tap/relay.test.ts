@@ -1,16 +1,16 @@
 import { spawn } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PassThrough, Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { scratchFolder } from '../../../e2e/support/servers.ts';
 import { namedFile, spooledFile } from './recording-file.ts';
 import { relay } from './relay.ts';
 import { SessionRecorder } from './session-recorder.ts';
 
 const SESSION = { id: 'a', server: 's', command: 'node', args: [], cwd: '/', env: {} };
-const scratch = () => mkdtempSync(join(process.env.HOME, 'tap-'));
 
 /** Bytes of every kind, cut anywhere: also inside a character, and between CR and LF. */
 const chunkedBytes = fc
@@ -112,7 +112,7 @@ test('a full disk loses only its own lines, and leaves a gap', () => {
 });
 
 test('recordings are private and bounded, and the newest are kept', () => {
-  const folder = join(scratch(), 'taps');
+  const folder = join(scratchFolder(), 'taps');
   const write = spooledFile(folder, 'a', { fileBytes: 1000, folderBytes: 5000, outBytes: 0 });
   for (let line = 0; line < 300; line++) write(`${String(line).padStart(99)}\n`, () => 'h\n');
   const files = readdirSync(folder).map((name) => join(folder, name));
@@ -123,7 +123,7 @@ test('recordings are private and bounded, and the newest are kept', () => {
 });
 
 test('a named file is added to, never overwritten, and stops at its limit', () => {
-  const [capture, other] = [join(scratch(), 'c.jsonl'), join(scratch(), 'notes.txt')];
+  const [capture, other] = [join(scratchFolder(), 'c.jsonl'), join(scratchFolder(), 'notes.txt')];
   for (const line of ['1\n', '2\n']) namedFile(capture)(line, () => 'sonde-capture\n');
   expect(readFileSync(capture, 'utf8')).toBe('sonde-capture\n1\n\nsonde-capture\n2\n');
   expect(() => namedFile(capture, 10)('3\n', () => '')).toThrow(/limit/);

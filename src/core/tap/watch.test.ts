@@ -1,6 +1,7 @@
-import { copyFileSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { scratchFolder } from '../../../e2e/support/servers.ts';
 import { withTap } from '#shared/tap-entry.ts';
 import { planEntryUpdate } from '../config/entry-update.ts';
 import { applyChange } from '../config/file-change.ts';
@@ -26,7 +27,7 @@ test.each([
   'vscode-inputs.json',
   'zed-settings.json',
 ])('in %s, the tap goes into one entry and comes out again', async (name) => {
-  const file = join(mkdtempSync(join(process.env.HOME, 'watch-')), name);
+  const file = join(scratchFolder(), name);
   copyFileSync(join(import.meta.dirname, '../config/fixtures', name), file);
   const read = async () => (await readConfigFile(file)).servers;
   const essentials = (servers) => servers.map((spec) => ({ ...spec, origin: spec.origin.path }));
@@ -50,24 +51,16 @@ test.each([
     'config.yaml',
     'mcpServers:\n  - name: a\n    command: node\n    args:\n      - a.js # ours\n      - -v\n    env:\n      A: b\n',
   ],
-])('%s is as it was, to the byte', async (name, text) => {
-  const file = join(mkdtempSync(join(process.env.HOME, 'watch-')), name);
+  ...['"env": {"A": "b"}', '"env": { "A": "b" }', '"cwd": "/srv"'].map((rest) => [
+    'one-line.json',
+    `{\n  "mcpServers": {\n    "s": {"command": "tides", "args": ["--fast"], ${rest}}\n  }\n}\n`,
+  ]),
+])('%s is as it was, to the byte (%#)', async (name, text) => {
+  const file = join(scratchFolder(), name);
   writeFileSync(file, text);
   const wrapped = withTap((await readConfigFile(file)).servers[0], APP, '/data');
   applyChange(await planEntryUpdate(wrapped));
+  expect(readFileSync(file, 'utf8')).toContain('sonde.mjs');
   applyChange(await planWatch(wrapped, false));
   expect(readFileSync(file, 'utf8')).toBe(text);
 });
-
-test.each(['"env": {"A": "b"}', '"env": { "A": "b" }', '"cwd": "/srv"'])(
-  'an entry on one line, with %s, comes back to the byte',
-  async (rest) => {
-    const file = join(mkdtempSync(join(process.env.HOME, 'watch-')), 'mcp.json');
-    const text = `{\n  "mcpServers": {\n    "s": {"command": "tides", "args": ["--fast"], ${rest}}\n  }\n}\n`;
-    writeFileSync(file, text);
-    const wrapped = withTap((await readConfigFile(file)).servers[0], APP, '/data');
-    applyChange(await planEntryUpdate(wrapped));
-    applyChange(await planWatch(wrapped, false));
-    expect(readFileSync(file, 'utf8')).toBe(text);
-  },
-);

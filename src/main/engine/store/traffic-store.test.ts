@@ -56,6 +56,7 @@ test('a request gets the status and latency of its response', () => {
   callOnce(recorderFor('one'));
   store.flush();
   const [request, response] = store.page(ALL, null, null, 10).rows;
+  expect(response.latencyMs).toBeTypeOf('number');
   expect(request).toMatchObject({ status: '-32602', failed: true, pairId: response.id, latencyMs: response.latencyMs });
 });
 
