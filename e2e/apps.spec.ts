@@ -27,6 +27,8 @@ test('an app reaches its server and its declared origin, and nothing else', asyn
   await expect(log).toContainText('declared reached, undeclared blocked');
   await expectInTraffic(app, 'App', 'app error');
   await click('Link');
+  await app.button('Open in browser').waitFor();
+  await app.checkView('app-link');
   await press(app, 'Open in browser');
   await expect.poll(opened).toEqual(['https://charts.example.com/']);
   await expectInTraffic(app, 'method:ui/initialize', 'from the app');

@@ -94,6 +94,7 @@ test('a server that is not connected can be probed, and a hung probe cancelled',
   await app.serverRow('hung').click();
   await app.button('Run full probe').click();
   await app.button('Cancel probe').waitFor();
+  await app.checkView('probing');
   await app.command('Cancel probe');
   await expect(page.getByText('Not checked yet')).toBeVisible();
   await app.checkView('health-unchecked');

@@ -84,6 +84,9 @@ test('the sample server runs with one click and no Node', async ({ app }) => {
   await page.keyboard.press('Escape');
   await page.keyboard.press('ControlOrMeta+k');
   await app.checkView('palette');
+  await page.getByRole('dialog').getByRole('combobox').fill('zzzz');
+  await expect(page.getByRole('dialog').getByRole('option')).toHaveCount(0);
+  await app.checkView('palette-empty');
   await page.keyboard.press('Escape');
   await app.command('App settings');
   await page.getByRole('dialog', { name: 'Settings' }).waitFor();
@@ -185,6 +188,7 @@ test('calls run side by side in tabs, show progress, take _meta and can be cance
   await app.field('number').fill('1.50');
   await app.showTab('_meta');
   await app.field('_meta').fill('{"trace": 9007199254740993}');
+  await app.checkView('meta');
   await app.button('Run').click();
   await expect(app.response).toContainText(/1\.50.*9007199254740993/s);
   await page.keyboard.press('ControlOrMeta+]');

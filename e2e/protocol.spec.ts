@@ -97,6 +97,11 @@ async function questions(app: App, look: Look) {
   await expect(dialogOf(app)).toContainText('Summarise the logbook.');
   await app.field('Reply').fill('Calm seas.');
   await look('sampling');
+  for (const tab of ['JSON', 'Request']) {
+    await dialogOf(app).getByRole('tab', { name: tab }).click();
+    await look(`sampling-${tab.toLowerCase()}`);
+  }
+  await dialogOf(app).getByRole('tab').first().click();
   await app.field('Reply').press('ControlOrMeta+Enter');
   await expect(app.response).toContainText('Calm seas.');
 

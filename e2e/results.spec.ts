@@ -63,6 +63,7 @@ test('exact values, a schema mismatch beside the result, audio, and the two kind
   await expect(app.response).toContainText('cannot be decoded');
   await expect(app.response.getByRole('group', { name: 'Block 3' })).toHaveText('7');
   await expect(app.response).toContainText('structuredContent is missing');
+  await app.checkView('result-audio');
 
   await reply(app, blocks());
   await expect(app.response).toContainText('a model would read nothing');

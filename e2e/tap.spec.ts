@@ -105,6 +105,8 @@ test('a real client’s traffic becomes a test suite and a mock', async ({ app }
   );
   await app.button('Servers').click();
   await app.button('Stop watching').click();
+  await expect(app.button('Write to file')).toBeEnabled();
+  await app.checkView('stop-watching');
   await app.button('Write to file').click();
   await expect(app.button('Watch this client')).toBeVisible();
   expect(entryIn(config, 'memory')).toEqual({

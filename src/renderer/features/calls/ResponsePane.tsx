@@ -14,11 +14,16 @@ function Running({ run: { id, startedAt, progress } }: { run: Run & { status: 'r
     return () => clearInterval(timer);
   }, [startedAt]);
   return (
-    <div className="m-auto flex w-64 max-w-full flex-col items-center gap-3 p-4">
-      <p className="flex items-center gap-2 text-muted tabular-nums">
-        <Spinner />
-        Running for {seconds.toFixed(1)} s
-      </p>
+    <div className="m-auto flex w-64 max-w-full flex-col items-center gap-2 p-3">
+      <div className="flex w-full items-center justify-between gap-2">
+        <p className="flex items-center gap-2 text-muted tabular-nums">
+          <Spinner />
+          Running for {seconds.toFixed(1)} s
+        </p>
+        <CommandButton id="cancel-call" title="Cancel the call" shortcut="." run={() => api.calls.cancel(id)}>
+          Cancel
+        </CommandButton>
+      </div>
       {progress?.total !== undefined && (
         <progress aria-label="Progress" className="h-1.5 w-full" value={progress.progress} max={progress.total} />
       )}
@@ -30,9 +35,6 @@ function Running({ run: { id, startedAt, progress } }: { run: Run & { status: 'r
         </p>
       )}
       {progress?.task && <p className="max-w-full truncate font-mono text-xs text-muted">{progress.task.id}</p>}
-      <CommandButton id="cancel-call" title="Cancel the call" shortcut="." run={() => api.calls.cancel(id)}>
-        Cancel
-      </CommandButton>
     </div>
   );
 }

@@ -46,7 +46,8 @@ function Media(props: ViewerProps): ReactElement {
   if (problem || isBroken) return <ProblemView tone="warn" problem={problem ?? UNPLAYABLE} />;
   if (!url) return <Loading>Loading…</Loading>;
   const [name, onError] = [part.name ?? `Returned ${part.kind}`, (): void => setBroken(true)];
-  if (part.kind === 'audio') return <audio controls aria-label={name} src={url} onError={onError} className="h-9" />;
+  if (part.kind === 'audio')
+    return <audio controls aria-label={name} src={url} onError={onError} className="h-9 w-full max-w-sm shrink-0" />;
   return <img alt={name} src={url} onError={onError} decoding="async" className="max-w-full self-start border" />;
 }
 
