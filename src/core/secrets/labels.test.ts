@@ -84,7 +84,11 @@ test.each([
   ['{"token":"plantedhorse"}', 'plantedhorse', true],
   ['{"password":"plantedhorse"}', 'plantedhorse', true],
 ])('after %s, %s is hidden elsewhere too: %s', (text, value, isHidden) => {
-  const redactor = new Redactor({ remember: true });
+  const strict = new Redactor({ remember: true });
+  strict.redact(text);
+  expect(strict.redact(`A ${value} in prose`)).not.toContain(value);
+
+  const redactor = new Redactor({ remember: true, spareWords: true });
   const redacted = redactor.redact(text);
   expect(redacted).not.toContain(value);
   expect(redactor.redact(text)).toBe(redacted);

@@ -46,11 +46,16 @@ export class Redactor {
   /** The spellings that an assignment would take only the start of. */
   readonly #withSeparators: string[] = [];
   readonly #remembers: boolean;
+  readonly #sparesWords: boolean;
   #known: RegExp | undefined;
   #searchedCharacters = 0;
 
-  /** With `remember`, spotted values are kept in memory, so that `reveal` resolves them and their echoes are caught. */
-  constructor({ remember = false }: { remember?: boolean } = {}) {
+  /**
+   * With `remember`, spotted values are kept in memory, so that `reveal` resolves them and their echoes are caught.
+   * `spareWords` is for one that sees all traffic, where a word taken for a secret would be lost from every later frame.
+   */
+  constructor({ remember = false, spareWords = false }: { remember?: boolean; spareWords?: boolean } = {}) {
+    this.#sparesWords = spareWords;
     this.#remembers = remember;
   }
 
@@ -163,7 +168,7 @@ export class Redactor {
     if (!this.#remembers || this.#valueByReference.size >= MAX_REMEMBERED) return secretReference(name);
     const value = (isJsonEscaped && asString(tryParseJson(`"${spelling}"`))) || spelling;
     // The suffix keeps a later run from resolving this reference to another value of the same name.
-    if (!mayBeWord) return this.add(uniqueName(name), value);
+    if (!mayBeWord || !this.#sparesWords) return this.add(uniqueName(name), value);
     const reference = secretReference(uniqueName(name));
     this.#valueByReference.set(reference, value);
     this.#referenceByWord.set(spelling, reference);

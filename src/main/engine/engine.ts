@@ -21,7 +21,7 @@ const KEYCHAIN_SHUT: Problem = {
 /** The parts that every service shares. */
 export class Engine {
   readonly host: BirpcReturn<Host, EngineThread>;
-  readonly redactor = new Redactor({ remember: true });
+  readonly redactor = new Redactor({ remember: true, spareWords: true });
   readonly inbox = new Inbox(() => this.emit('app.pending'));
   /** Resolved once the window has drawn its servers. Work that the first view does not need waits for it. */
   readonly drawn = Promise.withResolvers<void>();
