@@ -7,7 +7,7 @@ import { fail } from './run.ts';
 export const ELECTRON_LIBRARIES = ['libgtk-3-0', 'libnss3', 'libasound2t64 | libasound2', 'libgbm1'];
 
 /** Installs Debian packages when root on Debian; otherwise prints the one command to run, and stops. */
-export function installSystemPackages(packages: string[]): void {
+function installSystemPackages(packages: string[]): void {
   const install = `apt-get satisfy -y --no-install-recommends '${packages.join(', ')}'`;
   if (process.getuid?.() !== 0 || !existsSync('/etc/debian_version')) {
     fail(`Some system packages are missing. On Debian or Ubuntu, run:\n\n  sudo ${install}\n`);
@@ -25,6 +25,12 @@ export function ensureLibraries(electron: string): void {
   }
 }
 
+/** Each key is a program, and its value the package that holds it. */
+export function ensurePrograms(packages: Record<string, string>): void {
+  const missing = Object.entries(packages).filter(([program]) => !which.sync(program, { nothrow: true }));
+  if (missing.length > 0) installSystemPackages(missing.map(([, name]) => name));
+}
+
 export function hasDisplay(): boolean {
   return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
 }
@@ -32,7 +38,6 @@ export function hasDisplay(): boolean {
 /** The command as it is, or under a virtual display where there is no real one. */
 export function withDisplay(command: [string, ...string[]]): [string, ...string[]] {
   if (hasDisplay()) return command;
-  const tools = ['xvfb-run', 'xauth'];
-  if (tools.some((tool) => !which.sync(tool, { nothrow: true }))) installSystemPackages(['xvfb', 'xauth']);
+  ensurePrograms({ 'xvfb-run': 'xvfb', xauth: 'xauth' });
   return ['xvfb-run', '-a', '-s', '-screen 0 1920x1200x24', ...command];
 }

@@ -6,7 +6,7 @@ import { delimiter, dirname, join } from 'node:path';
 import { chromium } from '@playwright/test';
 import envPaths from 'env-paths';
 import which from 'which';
-import { installSystemPackages } from '../../scripts/system-packages.ts';
+import { ensurePrograms } from '../../scripts/system-packages.ts';
 import { outputOf, settle, type Subject, timeClick, treeMemoryMiB } from './subject.ts';
 
 const PACKAGE = '@modelcontextprotocol/inspector';
@@ -37,7 +37,7 @@ export function installInspector(): Peer {
       stdio: ['ignore', 2, 2],
     });
   }
-  if (!which.sync('chromium', { nothrow: true })) installSystemPackages(['chromium']);
+  ensurePrograms({ chromium: 'chromium' });
   const { bin } = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8')) as { bin: Record<string, string> };
   return { node, launcher: join(installed, bin['mcp-inspector'] ?? ''), browser: which.sync('chromium') };
 }
