@@ -1,3 +1,4 @@
+/// <reference lib="es2025.regexp" />
 import { RefreshCw } from 'lucide-react';
 import { type KeyboardEvent, type ReactElement, type ReactNode, useMemo, useRef, useState } from 'react';
 import type { ListKind } from '#shared/catalog.ts';
@@ -26,17 +27,18 @@ interface Props extends ServerProps {
   badge?: (entry: EntrySummary) => ReactNode;
 }
 
-type Row = EntrySummary & { kind: ListKind; haystack?: string };
+type Row = EntrySummary & { kind: ListKind };
 
 /** Those that match by name come first. */
 function matching(rows: Row[], query: string): Row[] {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  // Patterns, since a lower-case copy of each row would stall the first key in a long list.
+  const words = (query.match(/\S+/g) ?? []).map((word) => new RegExp(RegExp.escape(word), 'i'));
   if (words.length === 0) return rows;
   const [byName, others]: [Row[], Row[]] = [[], []];
   for (const row of rows) {
-    const haystack = (row.haystack ??= `${row.key} ${row.title ?? ''} ${row.summary}`.toLowerCase());
-    const places = words.map((word) => haystack.indexOf(word));
-    if (!places.includes(-1)) (places.every((place) => place < row.key.length) ? byName : others).push(row);
+    const { key, title = '', summary } = row;
+    if (words.every((word) => word.test(key))) byName.push(row);
+    else if (words.every((word) => word.test(key) || word.test(title) || word.test(summary))) others.push(row);
   }
   return byName.concat(others);
 }
