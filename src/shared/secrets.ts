@@ -22,8 +22,14 @@ export function secretReference(name: string): string {
   return `\${secret:${name.replace(/[^\w./#-]/g, '_')}}`;
 }
 
+/** Finds these secrets, the longest first, and also references, so that nothing within one is taken for a secret. */
+export function secretsPattern(values: string[]): RegExp {
+  const alternatives = values.toSorted((a, b) => b.length - a.length).map(secretPattern);
+  return new RegExp([SECRET_REFERENCE.source, ...alternatives].join('|'), 'g');
+}
+
 /** Finds a secret in text. A short or stock one such as "test" would match ordinary words, so it counts only where a credential stands. */
-export function secretPattern(value: string): string {
+function secretPattern(value: string): string {
   const escaped = escapeRegExp(value);
   if (value.length < MIN_SECRET_LENGTH || STOCK_PASSWORD.test(value))
     return `(?<=[^"][:=]|[Aa]uthorization: |[Bb]earer |Basic |Token |-password )${escaped}(?=[@&#;"\\s]|$)`;

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { asString } from '#shared/catalog.ts';
 import { tryParseJson } from '#shared/json-text.ts';
-import { namedSecret, SECRET_REFERENCE, secretPattern, secretReference, secretsOf } from '#shared/secrets.ts';
+import { namedSecret, SECRET_REFERENCE, secretReference, secretsOf, secretsPattern } from '#shared/secrets.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { jsonEscaped, unicodeEscape } from '#shared/text.ts';
 import { replaceLabelled } from './labels.ts';
@@ -76,8 +76,10 @@ export class Redactor {
     let reference = secretReference(name);
     if (this.#valueByReference.has(reference)) reference = secretReference(uniqueName(name));
     this.#valueByReference.set(reference, value);
-    for (const spelling of spellings(value)) this.#referenceBySpelling.set(spelling, reference);
-    this.#withSeparators.push(...spellings(value).filter((spelling) => /[\s&"'\\]/.test(spelling)));
+    for (const spelling of spellings(value)) {
+      this.#referenceBySpelling.set(spelling, reference);
+      if (/[\s&"'\\]/.test(spelling)) this.#withSeparators.push(spelling);
+    }
     this.#known = undefined;
     return reference;
   }
@@ -124,9 +126,9 @@ export class Redactor {
     const all = [...this.#referenceBySpelling.keys()];
     this.#searchedCharacters += text.length + 100;
     if (this.#searchedCharacters < COMPILE_AFTER_CHARACTERS)
-      return patternOf(all.filter((spelling) => text.includes(spelling)));
+      return secretsPattern(all.filter((spelling) => text.includes(spelling)));
     this.#searchedCharacters = 0;
-    return (this.#known = patternOf(all));
+    return (this.#known = secretsPattern(all));
   }
 
   #redactNamed(text: string): string {
@@ -174,12 +176,6 @@ export class Redactor {
     this.#referenceByWord.set(spelling, reference);
     return reference;
   }
-}
-
-/** Finds these spellings, the longest first, and passes over references. */
-function patternOf(spelled: string[]): RegExp {
-  const alternatives = spelled.toSorted((a, b) => b.length - a.length).map(secretPattern);
-  return new RegExp([SECRET_REFERENCE.source, ...alternatives].join('|'), 'g');
 }
 
 /** The name of the option that `item` is the value of, if it is one. */

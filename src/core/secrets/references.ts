@@ -1,11 +1,11 @@
-import { isSecretName, SECRET_REFERENCE, secretPattern, secretReference } from '#shared/secrets.ts';
+import { isSecretName, secretReference, secretsPattern } from '#shared/secrets.ts';
 import type { ServerSpec } from '#shared/server.ts';
 import { mapValues } from '#core/config/resolve.ts';
 
 /** The spec with `${secret:NAME}` in the places of one of its secrets. */
 export function withReference(spec: ServerSpec, name: string, value: string): ServerSpec {
   const reference = secretReference(name);
-  const pattern = new RegExp(`${SECRET_REFERENCE.source}|${secretPattern(value)}`, 'g');
+  const pattern = secretsPattern([value]);
   const marked = spec.options?.secretPlaces ?? [];
   const isSecretArgument = spec.args.some(
     (arg, at) => arg === value && (isSecretName(spec.args[at - 1] ?? '') || marked.includes(`args.${at}`)),

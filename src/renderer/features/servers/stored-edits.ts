@@ -2,9 +2,9 @@ import {
   isSecretName,
   SECRET_REFERENCE,
   secretNamesIn,
-  secretPattern,
   secretReference,
   secretsOf,
+  secretsPattern,
 } from '#shared/secrets.ts';
 import type { ServerSpec } from '#shared/server.ts';
 
@@ -23,8 +23,7 @@ export function editsToJson(edited: ServerSpec, saved: ServerSpec): string {
     ...secretsOf(edited).map(({ name, value }) => [value, secretReference(UNSAVED + name)] as const),
     ...[...savedSecrets(saved)].map(([reference, value]) => [value, reference] as const),
   ]);
-  const longestFirst = [...references.keys()].toSorted((a, b) => b.length - a.length);
-  const pattern = new RegExp([SECRET_REFERENCE.source, ...longestFirst.map(secretPattern)].join('|'), 'g');
+  const pattern = secretsPattern([...references.keys()]);
   const changed = Object.entries(edited).filter(
     ([field, value]) => JSON.stringify(value) !== JSON.stringify(saved[field as keyof ServerSpec]),
   );
