@@ -7,7 +7,7 @@ import {
   type JsonObject,
   type ListKind,
 } from '#shared/catalog.ts';
-import { formatBytes, plural } from '#shared/format.ts';
+import { formatBytes, formatCount, plural } from '#shared/format.ts';
 import { jsonAt, jsonValues } from '#shared/json-text.ts';
 import type { Problem } from '#shared/problem.ts';
 import type { Reply } from '#shared/reply.ts';
@@ -76,7 +76,7 @@ function endlessProblem(method: string, why: string): Problem {
 function tooLongProblem(method: string): Problem {
   return {
     code: 'list-too-long',
-    message: `${method} has more than ${MAX_ENTRIES.toLocaleString('en')} entries, so Sonde stopped reading it.`,
+    message: `${method} has more than ${formatCount(MAX_ENTRIES)} entries, so Sonde stopped reading it.`,
     fix: 'List fewer, and offer the rest through a template or a search.',
   };
 }

@@ -125,3 +125,9 @@ export const allCommands = (): Command[] => [
   ...mountedCommands,
   ...features.flatMap((feature) => feature.commands?.() ?? []),
 ];
+
+/** Those whose title holds every word of the query. */
+export function commandsMatching(commands: Command[], query: string): Command[] {
+  const words = query.toLowerCase().split(/\s+/);
+  return commands.filter(({ title }) => words.every((word) => title.toLowerCase().includes(word)));
+}

@@ -1,10 +1,13 @@
 import { type RefObject, useEffect, useRef } from 'react';
 
 /**
- * For a list of editable rows marked `data-row`. `focusRow` moves the focus into a row once the change has rendered,
+ * For a list of editable rows marked `data-row`. `changeAt` makes a change, and then moves the focus into that row,
  * or to the list's first button when no row is left, so that adding or removing one never strands the keyboard.
  */
-export function useRowFocus(): { list: RefObject<HTMLDivElement | null>; focusRow: (index: number) => void } {
+export function useRowFocus<Row>(onChange: (rows: Row[]) => void): {
+  list: RefObject<HTMLDivElement | null>;
+  changeAt: (index: number, rows: Row[]) => void;
+} {
   const list = useRef<HTMLDivElement>(null);
   const wanted = useRef<number>(undefined);
   useEffect(() => {
@@ -14,5 +17,9 @@ export function useRowFocus(): { list: RefObject<HTMLDivElement | null>; focusRo
     row.querySelector<HTMLElement>('input, select, button')?.focus();
     wanted.current = undefined;
   });
-  return { list, focusRow: (index) => void (wanted.current = index) };
+  function changeAt(index: number, rows: Row[]): void {
+    wanted.current = index;
+    onChange(rows);
+  }
+  return { list, changeAt };
 }

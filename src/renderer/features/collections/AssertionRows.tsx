@@ -20,11 +20,7 @@ function Rows<Item>(
   },
 ): ReactElement {
   const { items, onChange, title, noun, blank, row } = props;
-  const { list, focusRow } = useRowFocus();
-  const changeAt = (index: number, changed: Item[]): void => {
-    focusRow(index);
-    onChange(changed);
-  };
+  const { list, changeAt } = useRowFocus(onChange);
   return (
     <div ref={list} role="group" aria-label={title} className="flex flex-col gap-1.5">
       <div className="flex items-center justify-between">

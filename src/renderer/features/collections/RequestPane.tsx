@@ -54,13 +54,7 @@ export function RequestPane({ path, contents, index, request, draft, result }: P
   }
 
   async function remove(): Promise<void> {
-    if (
-      await confirm(
-        'Delete this request?',
-        <p className="wrap-anywhere">{request.name} is taken out of the collection’s file.</p>,
-        'Delete',
-      )
-    )
+    if (await confirm('Delete this request?', `${request.name} is taken out of the collection’s file.`, 'Delete'))
       await api.collections.remove({ path, revision: contents.revision, index });
   }
 

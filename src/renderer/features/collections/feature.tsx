@@ -1,7 +1,13 @@
 import type { ReactElement, ReactNode } from 'react';
 import { isSavable } from '#shared/collections/model.ts';
 import { api } from '#renderer/app/api.ts';
-import type { Command, Feature, RequestProps, SlotProps } from '#renderer/app/feature.ts';
+import {
+  type Command,
+  commandsMatching,
+  type Feature,
+  type RequestProps,
+  type SlotProps,
+} from '#renderer/app/feature.ts';
 import { CommandButton } from '#renderer/app/CommandButton.tsx';
 import { lazyView } from '#renderer/ui/lazy-view.tsx';
 import { askForNewCollection, askWhereToSave } from './open.tsx';
@@ -34,14 +40,12 @@ function SaveAsTestButton({ call: { id, serverId, serverName, method } }: SlotPr
 /** A search, since collections are not read until something needs them. */
 async function search(query: string): Promise<Command[]> {
   await loadCollections().catch(() => undefined);
-  const words = query.toLowerCase().split(/\s+/);
-  return (useCollections.getState().list ?? [])
-    .map(({ path, name }) => ({
-      id: `collection-${path}`,
-      title: `Go to collection ${name}`,
-      run: () => showCollection(path),
-    }))
-    .filter(({ title }) => words.every((word) => title.toLowerCase().includes(word)));
+  const commands = (useCollections.getState().list ?? []).map(({ path, name }) => ({
+    id: `collection-${path}`,
+    title: `Go to collection ${name}`,
+    run: () => showCollection(path),
+  }));
+  return commandsMatching(commands, query);
 }
 
 const TESTABLE = new Set(['ok', 'tool-error', 'protocol-error']);

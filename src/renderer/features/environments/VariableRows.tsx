@@ -78,11 +78,7 @@ export function VariableRows({
   variables: EnvironmentVariable[];
   onChange: (variables: EnvironmentVariable[]) => void;
 }): ReactElement {
-  const { list, focusRow } = useRowFocus();
-  const changeAt = (index: number, changed: EnvironmentVariable[]): void => {
-    focusRow(index);
-    onChange(changed);
-  };
+  const { list, changeAt } = useRowFocus(onChange);
   return (
     <div ref={list} role="group" aria-label="Variables" className="flex flex-col gap-1.5">
       <span className="text-sm font-medium">Variables</span>

@@ -43,14 +43,7 @@ export function MonitorView({
   }
 
   async function clear(): Promise<void> {
-    if (
-      !(await confirm(
-        'Clear this history?',
-        <p className="wrap-anywhere">All probes and alerts of {spec.name} are deleted.</p>,
-        'Clear',
-      ))
-    )
-      return;
+    if (!(await confirm('Clear this history?', `All probes and alerts of ${spec.name} are deleted.`, 'Clear'))) return;
     await api.monitor.clearHistory(serverId);
     reload();
   }

@@ -1,10 +1,9 @@
-/// <reference lib="es2025.regexp" />
 import { RefreshCw } from 'lucide-react';
 import { type KeyboardEvent, type ReactElement, type ReactNode, useMemo, useRef, useState } from 'react';
 import type { ListKind } from '#shared/catalog.ts';
 import type { EntrySummary, ServerState } from '#shared/contract/servers.ts';
 import type { Problem } from '#shared/problem.ts';
-import { withoutMarks } from '#shared/text.ts';
+import { escapeRegExp, withoutMarks } from '#shared/text.ts';
 import { api } from '#renderer/app/api.ts';
 import { CommandIcon } from '#renderer/app/CommandButton.tsx';
 import type { ServerProps } from '#renderer/app/feature.ts';
@@ -32,7 +31,7 @@ type Row = EntrySummary & { kind: ListKind };
 /** Those that match by name come first. */
 function matching(rows: Row[], query: string): Row[] {
   // Patterns, since a lower-case copy of each row would stall the first key in a long list.
-  const words = (query.match(/\S+/g) ?? []).map((word) => new RegExp(RegExp.escape(word), 'i'));
+  const words = (query.match(/\S+/g) ?? []).map((word) => new RegExp(escapeRegExp(word), 'i'));
   if (words.length === 0) return rows;
   const [byName, others]: [Row[], Row[]] = [[], []];
   for (const row of rows) {

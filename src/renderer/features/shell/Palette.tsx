@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { Command as Cmdk } from 'cmdk';
 import { Dialog } from 'radix-ui';
 import { type ReactElement, useRef, useState } from 'react';
-import { allCommands, type Command, features } from '#renderer/app/feature.ts';
+import { allCommands, type Command, commandsMatching, features } from '#renderer/app/feature.ts';
 import { useRequest } from '#renderer/app/use-request.ts';
 import { Modal } from '#renderer/ui/Modal.tsx';
 import { shortcutLabel } from './keys.ts';
@@ -12,11 +12,8 @@ const MAX_FOUND = 60;
 /** With nothing typed, those that have a shortcut lead; after that, the one that is named in full. */
 function matching(commands: Command[], query: string): Command[] {
   const typed = query.trim().toLowerCase();
-  const words = typed.split(/\s+/);
   const leads = ({ title, key }: Command): boolean => (typed ? title.toLowerCase() === typed : key !== undefined);
-  return commands
-    .filter(({ title }) => words.every((word) => title.toLowerCase().includes(word)))
-    .toSorted((a, b) => Number(leads(b)) - Number(leads(a)));
+  return commandsMatching(commands, query).toSorted((a, b) => Number(leads(b)) - Number(leads(a)));
 }
 
 export function Palette({ onClose }: { onClose: () => void }): ReactElement {
